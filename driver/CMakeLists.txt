@@ -1,3 +1,5 @@
 add_subdirectory(base)
 add_subdirectory(async)
 add_subdirectory(image)
+add_subdirectory(plan)
+add_subdirectory(channel)

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -27,6 +28,17 @@ const Json* find_path(const Json& value, std::string_view path);
 bool json_matches(const Json& value, const Json& pattern);
 
 }  // namespace framegate
+
+// Nothing is null. The library does this by itself from 3.12 on.
+template <typename T>
+struct nlohmann::adl_serializer<std::optional<T>> {
+  static void to_json(framegate::Json& json, const std::optional<T>& value) {
+    json = value ? framegate::Json(*value) : framegate::Json();
+  }
+  static void from_json(const framegate::Json& json, std::optional<T>& value) {
+    value = json.is_null() ? std::nullopt : std::optional<T>(json.get<T>());
+  }
+};
 
 // Declares to_json and from_json for a struct's listed members. A missing key is an error.
 #define FRAMEGATE_JSON(Type, ...)                                                          \

@@ -29,6 +29,10 @@ size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+bool continues_character(char byte) {
+  return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
+}
+
 }  // namespace
 
 std::vector<std::string> split(std::string_view text, char separator) {
@@ -70,6 +74,17 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
   return replaced.append(text);
 }
 
+std::vector<std::string> characters(std::string_view text) {
+  std::vector<std::string> points;
+  for (const char byte : text) {
+    if (points.empty() || !continues_character(byte)) {
+      points.emplace_back();
+    }
+    points.back() += byte;
+  }
+  return points;
+}
+
 std::string indent(std::string_view text, std::string_view prefix) {
   return std::string(prefix) + replace_all(text, "\n", "\n" + std::string(prefix));
 }
@@ -78,7 +93,7 @@ std::string shorten(std::string_view text, size_t limit) {
   if (text.size() <= limit) {
     return std::string(text);
   }
-  while (limit > 0 && (static_cast<unsigned char>(text[limit]) & 0xC0U) == 0x80U) {
+  while (limit > 0 && continues_character(text[limit])) {
     --limit;
   }
   return std::string(text.substr(0, limit)) + "…";

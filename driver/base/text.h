@@ -12,6 +12,9 @@ std::string_view trim(std::string_view text);
 std::string lower_case(std::string_view text);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
+// The code points of UTF-8 text, each as text.
+std::vector<std::string> characters(std::string_view text);
+
 // Puts `prefix` before every line.
 std::string indent(std::string_view text, std::string_view prefix = "  ");
 

@@ -1,0 +1,1 @@
+framegate_library(channel USES plan async)

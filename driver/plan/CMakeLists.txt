@@ -1,0 +1,2 @@
+add_library(plan INTERFACE)
+target_link_libraries(plan INTERFACE base)

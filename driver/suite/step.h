@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "plan/plan.h"
+#include "suite/shape.h"
+
+namespace framegate {
+
+struct StepCall;
+
+// What a step adds to its scenario, found before the run. A `declare` function fills it in, and
+// throws BadInput for a mistake.
+struct Declarations {
+  // Given.
+  SurfaceKind surface = SurfaceKind::none;
+  std::vector<std::string> services;
+
+  std::vector<StillPlan> stills;
+  std::vector<MetricPlan> metrics;
+  std::vector<std::string> saved;  // values that later steps may read
+};
+
+// A step, defined once. The parser, the JSON Schema and the step reference come from these.
+struct StepDefinition {
+  enum class Needs { nothing, surface, page, terminal };
+
+  std::string name;
+  std::string help;
+  Needs needs = Needs::nothing;
+  Shape shape;
+  std::function<void(const StepCall&)> run;
+  // Sees the step's value with vars and matrix values filled in. A scalar that needs a value
+  // from the run is left as the string that was written.
+  std::function<void(const Json& args, Declarations&)> declare;
+  std::vector<std::string> locals;  // values that its nested steps may read
+};
+
+// All that a suite can say, from the folders that give it meaning.
+struct Language {
+  std::vector<StepDefinition> steps;
+  Shape browser;
+  Shape terminal;
+  Shape service;
+
+  const StepDefinition* find(const std::string& name) const;
+};
+
+}  // namespace framegate
