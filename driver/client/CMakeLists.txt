@@ -1,0 +1,3 @@
+find_package(CURL REQUIRED)
+
+framegate_library(client USES async PRIVATE CURL::libcurl Boost::headers)
