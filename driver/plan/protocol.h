@@ -49,7 +49,13 @@ struct Finish {
 };
 FRAMEGATE_JSON(Finish, attach_logs)
 
-using Request = std::variant<Start, Assignment, Finish>;
+// Sent to a worker that has long been silent, at any time. It answers Done at once, or it hangs.
+struct Ping {
+  int silent_seconds = 0;
+};
+FRAMEGATE_JSON(Ping, silent_seconds)
+
+using Request = std::variant<Start, Assignment, Finish, Ping>;
 
 // What shapes pixels and cannot be pinned, such as "chromium", "capture", "fonts", "cpu", "tmux".
 struct Renderer {
@@ -110,8 +116,9 @@ FRAMEGATE_JSON(Attachment, name)
 struct Done {
   Status status = Status::pass;
   std::string message;  // begins with the step's file and line, where a step failed
+  int steps_done = 0;   // how many of the scenario's own steps ended well before a failure
 };
-FRAMEGATE_JSON(Done, status, message)
+FRAMEGATE_JSON(Done, status, message, steps_done)
 
 using Observation = std::variant<Renderer, Capture, Sample, Turn, Note, Attachment, Done>;
 

@@ -1,0 +1,1 @@
+framegate_library(results USES base)
