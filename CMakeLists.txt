@@ -10,6 +10,7 @@ include(cmake/Targets.cmake)
 include(cmake/Embed.cmake)
 
 add_subdirectory(driver)
+add_subdirectory(tmux)
 
 if(FRAMEGATE_TESTS)
   enable_testing()
