@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace framegate {
 
@@ -17,6 +18,9 @@ void write_file(const fs::path& path, std::string_view bytes);
 
 // Whether joining `relative` to a folder stays in that folder, going by its spelling alone.
 bool stays_inside(const fs::path& relative);
+
+// The files that a glob matches from `folder`, sorted. `**` crosses folders.
+std::vector<fs::path> find_files(const fs::path& folder, const std::string& pattern);
 
 // The folder of the running program.
 fs::path program_folder();

@@ -74,6 +74,12 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
   return replaced.append(text);
 }
 
+std::string plain_lines(std::string_view text) {
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  text.remove_prefix(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+  return replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
+}
+
 std::vector<std::string> characters(std::string_view text) {
   std::vector<std::string> points;
   for (const char byte : text) {

@@ -12,6 +12,9 @@ std::string_view trim(std::string_view text);
 std::string lower_case(std::string_view text);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
+// Without the byte-order mark and carriage returns that some editors save.
+std::string plain_lines(std::string_view text);
+
 // The code points of UTF-8 text, each as text.
 std::vector<std::string> characters(std::string_view text);
 

@@ -13,6 +13,10 @@ class Scope {
  public:
   explicit Scope(Json values = Json::object(), const Scope* outer = nullptr);
 
+  // Stands, while a suite is checked, for a value that only the run will know.
+  static Json later() { return Json::binary({}); }
+  static bool is_later(const Json& value);  // or holds such a value
+
   void set(const std::string& name, Json value);
 
   // Follows dots into maps and lists, as in `phone.size`. Null pointer where there is none.

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "base/json.h"
+#include "plan/plan.h"
 
 namespace framegate {
 
@@ -54,6 +54,13 @@ struct Shape {
   Shape shorthand(std::string field) const;
   // This map with more fields.
   Shape with(std::vector<Field> more) const;
+
+  enum class Form { scalar, list, map };
+  Form form() const;
+  const Field* field(const std::string& key) const;  // null pointer if there is none
+  // What `named` and `by_surface` stand for; for_form also chooses among `either`.
+  const Shape& on(SurfaceKind surface) const;
+  const Shape& for_form(Form form, SurfaceKind surface) const;
 };
 
 struct Field {
@@ -77,6 +84,7 @@ Shape pattern();
 Shape number();
 Shape integer();
 Shape at_least(int least);  // an integer
+Shape between(double least, double most);
 Shape boolean();
 Shape duration();
 Shape bytes();
