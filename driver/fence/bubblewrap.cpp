@@ -146,7 +146,7 @@ Launch bubblewrap_launch(const FenceRequest& request, const fs::path& scratch) {
     view.show(is_private(chromium->parent_path()) ? *chromium : chromium->parent_path());
   }
   if (worker.front().starts_with('/')) {
-    view.show(worker.front());
+    view.show(real_path(worker.front()));
   }
   const bool overlays = !settings.writable.empty() && can_overlay(real_path(request.root));
   const Places inside = furnish(view, request, on_host, user_id, user_id, overlays);
