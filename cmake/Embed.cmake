@@ -10,7 +10,7 @@ endfunction()
 
 set(NODE_MODULES ${PROJECT_SOURCE_DIR}/node_modules)
 add_custom_command(OUTPUT ${NODE_MODULES}/.package-lock.json
-  COMMAND npm ci --no-audit --no-fund --loglevel=error
+  COMMAND npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
   DEPENDS ${PROJECT_SOURCE_DIR}/package-lock.json
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMENT "Installing npm packages")

@@ -1,0 +1,49 @@
+# The commands that people type. CMake does the building; docs/contributing.md describes each.
+
+BUILD ?= build
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+export JOBS
+
+# Installs what is missing of the named groups of docker/packages.txt.
+need = cmake/packages.sh
+ninja = cmake --build $(BUILD) --parallel $(JOBS)
+
+.PHONY: all app perf-container test lint format bench clean configured
+.NOTPARALLEL:
+
+all: configured
+	@$(need) run
+	@$(ninja) --target framegate framegate-driver framegate-keeper
+
+app: configured
+	@$(ninja) --target reference_app
+
+# The reference suite. ARGS go to `framegate run`.
+perf-container: all
+	$(BUILD)/framegate run $(ARGS)
+
+test: configured
+	@$(need) run test
+	@$(ninja)
+	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error $(ARGS)
+
+# FILES narrows these two to some files or folders.
+lint: configured
+	@$(need) run lint
+	@$(ninja) --target npm_packages
+	@cmake/lint.sh check $(BUILD) $(FILES)
+
+format:
+	@$(need) lint
+	@cmake/lint.sh format $(BUILD) $(FILES)
+
+bench: all
+	@$(need) bench
+	bench/run $(ARGS)
+
+clean:
+	rm -rf $(BUILD) $(BUILD)-sanitized
+
+configured:
+	@$(need) build
+	@test -f $(BUILD)/build.ninja || cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING
