@@ -10,6 +10,7 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr size_t chunk_overhead = 12;  // length, type and checksum
+constexpr int64_t best_deflate_ratio = 1032;
 
 uint32_t big_endian(std::string_view bytes) {
   uint32_t value = 0;
@@ -144,6 +145,10 @@ Chunks read_chunks(Png png) {
   }
   if (chunks.data.empty()) {
     throw corrupt(png, "it has no pixel data");
+  }
+  // Refused here, before memory is set aside for an image that the file cannot hold.
+  if (chunks.size.area() * chunks.bit_depth / 8 > best_deflate_ratio * std::ssize(png.bytes)) {
+    throw corrupt(png, "its pixel data ends before the last row");
   }
   return chunks;
 }

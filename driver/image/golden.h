@@ -9,7 +9,8 @@
 namespace framegate::image {
 
 // A small PNG with the pixels of `capture`, which also carries sha256(capture.bytes).
-// The same capture always gives the same bytes. Throws BadInput.
+// One of under 2 KB does without: the hash would be a real part of its size, and saves no time.
+// Throws BadInput.
 std::string make_golden(Png capture);
 
 // The sha256() of the capture that make_golden() was given, read without decoding. Nothing for any
