@@ -1,7 +1,7 @@
-// When Chromium draws an unchanged page again, with other tiles or layers, it shifts how much of each
-// edge pixel a curve covers. Such a pixel stays between the colours around it, and moves by a part
-// of their contrast. A real change brings in a colour that was not there, or moves an edge outright.
-// bench/accuracy has the renders that these limits come from.
+// When Chromium draws an unchanged page again, with other tiles or layers, it shifts how much of
+// each edge pixel a curve covers. Such a pixel stays between the colours around it, and moves by a
+// part of their contrast. A real change brings in a colour that was not there, or moves an edge
+// outright. bench/accuracy has the renders that these limits come from.
 
 #include "image/default_rule.h"
 
@@ -81,8 +81,8 @@ bool DefaultRule::is_solid(Point at) const {
         after[index].outside_by(channel(expected_[at], index)) > floor_) {
       return true;
     }
-    contrast = std::max({contrast, before[index].high - before[index].low,
-                         after[index].high - after[index].low});
+    contrast = std::max(
+        {contrast, before[index].high - before[index].low, after[index].high - after[index].low});
   }
   return 100 * distance(expected_[at], actual_[at]) >= solid_percent_of_contrast * contrast;
 }

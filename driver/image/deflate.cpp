@@ -42,9 +42,10 @@ std::string deflate_tightly(std::span<const uint8_t> bytes, int level) {
   const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor(
       libdeflate_alloc_compressor(level), libdeflate_free_compressor);
   const auto out = std::make_unique_for_overwrite<char[]>(room_for(bytes.size()));
-  const size_t size = compressor ? libdeflate_zlib_compress(compressor.get(), bytes.data(), bytes.size(),
-                                                            out.get(), room_for(bytes.size()))
-                                 : 0;
+  const size_t size = compressor
+                          ? libdeflate_zlib_compress(compressor.get(), bytes.data(), bytes.size(),
+                                                     out.get(), room_for(bytes.size()))
+                          : 0;
   if (size == 0) {
     throw Broken("Could not compress an image.");
   }

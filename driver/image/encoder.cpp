@@ -115,8 +115,8 @@ bool filtering_helps(const Lines& lines, std::span<const int> band) {
   return deflate_quickly(filtered).size() < deflate_quickly(plain).size();
 }
 
-// Writes the lines as the file will hold them. `choose` says which bands to filter. Returns how many
-// rows those have.
+// Writes the lines as the file will hold them. `choose` says which bands to filter. Returns how
+// many rows those have.
 template <typename Choose>
 size_t arrange(const Lines& lines, uint8_t* out, Choose choose) {
   const size_t stride = lines.stride();
@@ -132,7 +132,8 @@ size_t arrange(const Lines& lines, uint8_t* out, Choose choose) {
   std::vector<uint8_t> scratch(stride);
   size_t filtered_rows = 0;
   for (size_t first = 0; first < distinct.size(); first += band_rows) {
-    const auto band = std::span(distinct).subspan(first, std::min(band_rows, distinct.size() - first));
+    const auto band =
+        std::span(distinct).subspan(first, std::min(band_rows, distinct.size() - first));
     const bool filtered = choose(lines, band);
     filtered_rows += filtered ? band.size() : 0;
     for (const int y : band) {

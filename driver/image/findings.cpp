@@ -136,7 +136,8 @@ std::vector<Pixel> surroundings(const Picture& picture, Box box) {
   for (int step = 0; step < points_around; ++step) {
     const int x = box.x + box.width * step / points_around;
     const int y = box.y + box.height * step / points_around;
-    for (const Point at : {Point{x, box.y - 1}, {x, box.bottom()}, {box.x - 1, y}, {box.right(), y}}) {
+    for (const Point at :
+         {Point{x, box.y - 1}, {x, box.bottom()}, {box.x - 1, y}, {box.right(), y}}) {
       if (picture.box().holds(at)) {
         pixels.push_back(picture[at]);
       }

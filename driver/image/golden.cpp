@@ -39,7 +39,8 @@ std::string make_golden(Png capture) {
   append_chunk(end, "IEND", "");
   if (encoded.data.size() >= smallest_stamped_data) {
     const std::string plain = file + end;
-    append_chunk(file, stamp_chunk, stamp_for(from_hex(sha256(capture.bytes)), read_chunks({plain})));
+    append_chunk(file, stamp_chunk,
+                 stamp_for(from_hex(sha256(capture.bytes)), read_chunks({plain})));
   }
   return file + end;
 }

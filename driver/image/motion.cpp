@@ -1,5 +1,6 @@
-// Corners that look the same in both images vote for offsets. An offset is believed if, in some box,
-// a good share of the edges that are new in the actual image lie at that offset in the expected one.
+// Corners that look the same in both images vote for offsets. An offset is believed if, in some
+// box, a good share of the edges that are new in the actual image lie at that offset in the
+// expected one.
 
 #include "image/motion.h"
 
@@ -150,8 +151,8 @@ class Edges {
     for (const Point at : points_) {
       const Cell& cell = cell_of(at);
       const bool exact = cell.following == cell.edges;
-      const bool recoloured =
-          cell.same_shape == cell.edges && cell.edges >= cell_side && 2 * cell.new_shape > cell.edges;
+      const bool recoloured = cell.same_shape == cell.edges && cell.edges >= cell_side &&
+                              2 * cell.new_shape > cell.edges;
       // What has stayed as it was did not move here, however alike it looks.
       if ((exact || recoloured) && fresh_.has(at - by)) {
         box.include(at);

@@ -1,6 +1,6 @@
-// The YIQ metric is Kotsarenko and Ramos's, and the test for anti-aliasing is Vysniauskas's, both as
-// Playwright applies them. Counts agree to the pixel only if every rounding does: keep to doubles, in
-// this order of operations, with no fused multiply-add.
+// The YIQ metric is Kotsarenko and Ramos's, and the test for anti-aliasing is Vysniauskas's, both
+// as Playwright applies them. Counts agree to the pixel only if every rounding does: keep to
+// doubles, in this order of operations, with no fused multiply-add.
 
 #include "image/playwright_rule.h"
 
@@ -40,7 +40,8 @@ double delta(Pixel first, Pixel second) {
 bool in_flat_area(const Window& image, Point at) {
   const Pixel own = image[at];
   int twins = image.on_border(at) ? 1 : 0;
-  return image.any_around(at, [&](Point near) { return image[near] == own && near != at && ++twins >= 3; });
+  return image.any_around(
+      at, [&](Point near) { return image[near] == own && near != at && ++twins >= 3; });
 }
 
 // It lies on a slope of brightness, one end of which is a flat area in both images.

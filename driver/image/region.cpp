@@ -18,7 +18,8 @@ std::string describe(const Region& region) {
   if (region.kind != RegionKind::moved) {
     return std::string(name_of(region.kind));
   }
-  const auto across = fmt::format("{} px {}", std::abs(region.dx), region.dx < 0 ? "left" : "right");
+  const auto across =
+      fmt::format("{} px {}", std::abs(region.dx), region.dx < 0 ? "left" : "right");
   const auto down = fmt::format("{} px {}", std::abs(region.dy), region.dy < 0 ? "up" : "down");
   if (region.dx != 0 && region.dy != 0) {
     return fmt::format("moved by {} and {}", across, down);

@@ -115,7 +115,8 @@ void unfilter(Filter filter, int channels, const uint8_t* filtered, const uint8_
 
 void add_alpha(const uint8_t* rgb, uint8_t* rgba, int width) {
   const hn::FixedTag<uint8_t, 16> four_pixels;
-  alignas(16) static constexpr uint8_t spread[] = {0, 1, 2, 0, 3, 4, 5, 0, 6, 7, 8, 0, 9, 10, 11, 0};
+  alignas(16) static constexpr uint8_t spread[] = {0, 1, 2, 0, 3, 4,  5,  0,
+                                                   6, 7, 8, 0, 9, 10, 11, 0};
   const auto order = hn::Load(four_pixels, spread);
   const auto opaque = hn::BitCast(four_pixels, hn::Set(hn::FixedTag<uint32_t, 4>(), 0xff000000));
   for (ptrdiff_t x = 0; x < width; x += 4) {
