@@ -12,6 +12,10 @@ include(cmake/Embed.cmake)
 add_subdirectory(driver)
 add_subdirectory(tmux)
 
+if(FRAMEGATE_REFERENCE_APP)
+  add_subdirectory(seed)
+endif()
+
 if(FRAMEGATE_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,0 +1,3 @@
+if(FRAMEGATE_REFERENCE_APP)
+  framegate_tests(seed switchyard_core base)
+endif()
