@@ -1,0 +1,35 @@
+#pragma once
+
+#include "tmux/pane.h"
+
+namespace framegate::tmux {
+
+// Sends input at a person's pace, without a person's pauses: each key waits only for what would
+// make the program misread it.
+class Keyboard {
+ public:
+  explicit Keyboard(Pane& pane) : pane_(pane) {}
+
+  // Waits until a key would be taken as a key of its own.
+  void get_ready(Deadline deadline);
+
+  // The bytes of one key, paste or mouse event. Call get_ready first, and encode them after it.
+  // Returns when they were written.
+  Instant send(std::string_view bytes, Deadline deadline);
+
+  // The screen as it was when a lone Escape was sent, until the program is known to have acted.
+  const std::optional<Screen>& before_escape() const { return before_escape_; }
+  void escape_was_taken() { before_escape_.reset(); }
+
+  Instant last_sent() const { return last_sent_; }
+
+ private:
+  void wait_while(const std::function<bool()>& busy, Deadline deadline);
+
+  Pane& pane_;
+  Instant last_sent_;
+  std::optional<Screen> before_escape_;
+  bool program_reads_ = true;
+};
+
+}  // namespace framegate::tmux
