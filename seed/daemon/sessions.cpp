@@ -12,7 +12,7 @@ namespace {
 constexpr size_t replayed_bytes = size_t{256} << 10U;
 constexpr size_t longest_label = 120;
 
-const std::string& checked(const std::string& label, std::string_view what) {
+std::string checked(const std::string& label, std::string_view what) {
   const auto is_control = [](unsigned char byte) { return byte < ' '; };
   if (label.empty() || label.size() > longest_label || std::ranges::any_of(label, is_control)) {
     throw Error(Fault::invalid,
