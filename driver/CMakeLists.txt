@@ -1,6 +1,7 @@
 add_subdirectory(base)
 add_subdirectory(async)
 add_subdirectory(image)
+add_subdirectory(diff)
 add_subdirectory(plan)
 add_subdirectory(channel)
 add_subdirectory(client)

@@ -1,0 +1,9 @@
+find_package(CLI11 REQUIRED)
+
+framegate_library(diff USES image CLI11::CLI11)
+
+add_executable(framegate ../cli/front_main.cpp)
+target_link_libraries(framegate PRIVATE warnings diff)
+# Leaves out OpenCV and OpenSSL, which the libraries link and this program never calls.
+target_link_options(framegate PRIVATE LINKER:--as-needed)
+add_dependencies(framegate framegate-vision)
