@@ -2,13 +2,14 @@
 
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
-export JOBS
+PREFIX ?= /usr/local
+export BUILD JOBS
 
 # Installs what is missing of the named groups of docker/packages.txt.
 need = cmake/packages.sh
 ninja = cmake --build $(BUILD) --parallel $(JOBS)
 
-.PHONY: all app perf-container test lint format bench clean configured
+.PHONY: all app perf-container test lint format bench install deb image clean configured
 .NOTPARALLEL:
 
 all: configured
@@ -19,8 +20,8 @@ app: configured
 	@$(ninja) --target reference_app
 
 # The reference suite. ARGS go to `framegate run`.
-perf-container: all
-	$(BUILD)/framegate run $(ARGS)
+perf-container:
+	@docker/gate.sh $(ARGS)
 
 test: configured
 	@$(need) run test
@@ -40,6 +41,20 @@ format:
 bench: all
 	@$(need) bench
 	bench/run $(ARGS)
+
+install: all
+	cmake --install $(BUILD) --prefix "$(PREFIX)" --strip
+
+deb: all
+	@$(need) deb
+	cd $(BUILD) && cpack
+
+# The image of `--fence docker`. PACKAGES adds Debian packages that an app needs.
+version = $(shell sed -n 's/^project(framegate VERSION \([0-9.]*\).*/\1/p' CMakeLists.txt)
+TAG ?= framegate:$(version)
+image:
+	$(or $(ENGINE),docker) build --file docker/Dockerfile --tag $(TAG) \
+	  --build-arg PACKAGES="$(PACKAGES)" --build-arg SNAPSHOT="$(SNAPSHOT)" $(ARGS) .
 
 clean:
 	rm -rf $(BUILD) $(BUILD)-sanitized

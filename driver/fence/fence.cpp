@@ -85,6 +85,9 @@ Fence::Fence(const FenceRequest& request)
     orders.limits = {request.settings.memory, request.settings.processes};
   } else {
     orders.cleanup = {name_of(state.kind), "rm", "--force", state.launch.container};
+    if (state.kind == FenceKind::podman) {
+      orders.cleanup.emplace_back("--time=0");
+    }
   }
   std::vector<std::string> argv = keeper_arguments(orders);
   argv.insert(argv.begin(), program_folder() / "framegate-keeper");

@@ -99,7 +99,8 @@ struct Plan {
   fs::path file;  // paths are absolute
   fs::path goldens;
   fs::path budgets;
-  std::string hash;  // of the suite and the files that it includes
+  std::vector<fs::path> sources;  // the suite and the files that it includes
+  std::string hash;               // of those
   double time_scale = 1;
   std::vector<std::string> paths;  // globs that `scope` watches; "!" excludes
   // Argument lists, run in order in the suite's folder of each tree, outside the fence.

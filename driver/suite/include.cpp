@@ -45,7 +45,9 @@ class Includer {
     }
   }
 
-  SuiteFiles result() const { return {std::make_shared<Node>(root_), sha256(texts_)}; }
+  SuiteFiles result() const {
+    return {std::make_shared<Node>(root_), sha256(texts_), {seen_.begin(), seen_.end()}};
+  }
 
  private:
   // Lists are joined, and maps key by key. A scalar is set once.

@@ -50,6 +50,7 @@ class SuiteLoader {
     const SuiteFiles files = read_suite_files(file, suite_.mistakes);
     root_ = files.root;
     plan_.hash = files.hash;
+    plan_.sources = files.paths;
     plan_.file = fs::absolute(file).lexically_normal();
   }
 

@@ -1,0 +1,5 @@
+framegate_library(project USES fence)
+foreach(part suite.yaml folder.yaml vite.yaml next.yaml sample.html)
+  string(MAKE_C_IDENTIFIER starter_${part} function)
+  framegate_embed(project ${function} starter/${part})
+endforeach()
