@@ -153,6 +153,13 @@ Launch bubblewrap_launch(const FenceRequest& request, const fs::path& scratch) {
 
   Words argv = isolation();
   append(argv, {"--hostname", fence_host, "--proc", "/proc", "--dev", "/dev"});
+  if (::getuid() == 0) {
+    // The kernel lets root's id change its settings without any capability.
+    for (const char* path : {"/proc/sys", "/proc/sysrq-trigger", "/proc/irq", "/proc/bus",
+                             "/proc/fs", "/proc/acpi", "/proc/scsi"}) {
+      append(argv, {"--ro-bind-try", path, path});
+    }
+  }
   if (settings.host_network) {
     argv.emplace_back("--share-net");
   }

@@ -77,6 +77,10 @@ TEST_F(Containment, TheUserIsOrdinary) {
             "1000\nframegate\nframegate\n5\n1\n");
 }
 
+TEST_F(Containment, TheKernelsSettingsAreReadOnly) {
+  EXPECT_EQ(inside("find /proc/sys/vm /proc/sys/kernel/core_pattern -writable"), "");
+}
+
 TEST_F(Containment, AListenerOutsideIsReachedOnlyOnRequest) {
   sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
   const Descriptor listener = listen_on(AF_INET, address);
