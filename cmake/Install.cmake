@@ -1,6 +1,7 @@
 # `cmake --install`, and the .deb. The programs find each other by sharing a folder.
 
-install(TARGETS framegate framegate-driver framegate-keeper RUNTIME DESTINATION lib/framegate)
+install(TARGETS framegate framegate-driver framegate-keeper framegate-vision
+  DESTINATION lib/framegate)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 file(CREATE_LINK ../lib/framegate/framegate ${PROJECT_BINARY_DIR}/bin/framegate SYMBOLIC)
 install(FILES ${PROJECT_BINARY_DIR}/bin/framegate DESTINATION bin)
