@@ -9,6 +9,15 @@ install(FILES README.md CHANGELOG.md NOTICES.md DESTINATION share/doc/framegate)
 install(FILES LICENSE DESTINATION share/doc/framegate RENAME copyright)
 install(DIRECTORY docs DESTINATION share/doc/framegate)
 
+# The licences of what is built in, where the distribution keeps them as Debian does.
+install(FILES ${NODE_MODULES}/dom-accessibility-api/LICENSE.md
+  DESTINATION share/doc/framegate/licenses RENAME dom-accessibility-api)
+foreach(package libboost${Boost_VERSION_MAJOR}.${Boost_VERSION_MINOR}-dev libcli11-dev libhwy-dev
+                nlohmann-json3-dev)
+  install(FILES /usr/share/doc/${package}/copyright OPTIONAL
+    DESTINATION share/doc/framegate/licenses RENAME ${package})
+endforeach()
+
 file(STRINGS docker/packages.txt needed REGEX "^run ")
 list(TRANSFORM needed REPLACE "^run +([^ ]+).*" "\\1")
 list(JOIN needed ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
