@@ -79,6 +79,11 @@ class ChildSetup {
   std::vector<const char*> pointers_;
 };
 
+// Becomes readable when the process ends.
+Descriptor watch_process(int pid) {
+  return Descriptor(static_cast<int>(::syscall(SYS_pidfd_open, pid, 0)));
+}
+
 fs::path program_of(const Command& command) {
   const std::string& name = command.argv.at(0);
   if (name.find('/') != std::string::npos) {
@@ -140,8 +145,7 @@ Child::Child(const Command& command) {
   }
   pid_ = launched.id();
   launched.detach();
-  ended_ =
-      std::make_unique<Stream>(Descriptor(static_cast<int>(::syscall(SYS_pidfd_open, pid_, 0))));
+  ended_ = std::make_unique<Stream>(watch_process(pid_));
 }
 
 Child::~Child() {
@@ -158,6 +162,22 @@ std::optional<Exit> Child::wait(Deadline deadline) {
   ::waitid(P_PID, pid_, &info, WEXITED | WNOWAIT);
   return info.si_code == CLD_EXITED ? Exit{.code = info.si_status}
                                     : Exit{.code = 128 + info.si_status, .signal = info.si_status};
+}
+
+bool Child::wait_for_group(Deadline deadline) {
+  if (!wait(deadline)) {
+    return false;
+  }
+  for (const auto& entry : fs::directory_iterator("/proc")) {
+    const int other = static_cast<int>(std::strtol(entry.path().filename().c_str(), nullptr, 10));
+    if (other > 0 && other != pid_ && ::getpgid(other) == pid_) {
+      if (Descriptor member = watch_process(other);
+          member.get() >= 0 && !Stream(std::move(member)).wait_readable(deadline)) {
+        return false;
+      }
+    }
+  }
+  return true;
 }
 
 void Child::signal(int number) const {

@@ -52,6 +52,9 @@ class Child {
   // Nothing if the deadline came first.
   std::optional<Exit> wait(Deadline deadline = Deadline::never());
 
+  // Until no process of its group runs. False if the deadline came first.
+  bool wait_for_group(Deadline deadline);
+
   // To the whole process group.
   void signal(int number) const;
 

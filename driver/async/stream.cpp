@@ -131,7 +131,7 @@ bool Stream::write(std::string_view bytes, Deadline deadline) {
 bool Stream::wait_readable(Deadline deadline) {
   pollfd probe{.fd = state_->descriptor.native_handle(), .events = POLLIN};
   while (state_->buffered() == 0 && ::poll(&probe, 1, 0) <= 0) {
-    if (!state_->wait(Waitable::wait_read, deadline)) {
+    if (deadline.passed() || !state_->wait(Waitable::wait_read, deadline)) {
       return false;
     }
   }

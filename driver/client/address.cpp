@@ -19,6 +19,8 @@ bool is_loopback(const std::string& host) {
          host == "[::1]" || host == "0.0.0.0";
 }
 
+}  // namespace
+
 bool network_is_private() {
   ifaddrs* first = nullptr;
   if (::getifaddrs(&first) != 0) {
@@ -32,8 +34,6 @@ bool network_is_private() {
   }
   return true;
 }
-
-}  // namespace
 
 Address parse_address(const std::string& url) {
   const std::unique_ptr<CURLU, decltype(&curl_url_cleanup)> parsed(curl_url(), curl_url_cleanup);

@@ -18,6 +18,9 @@ Address parse_address(const std::string& url);
 // With each %XX replaced by its byte.
 std::string percent_decode(std::string_view text);
 
+// Whether this process has a loopback of its own and nothing else, as in a fence.
+bool network_is_private();
+
 // The end of an error for a host that could not be reached: how to let the fence reach it, or
 // nothing where the fence is not in the way.
 std::string network_hint(const std::string& host);

@@ -1,5 +1,6 @@
 #include "suite/template.h"
 
+#include "base/encoding.h"
 #include "base/error.h"
 #include "base/text.h"
 
@@ -37,12 +38,12 @@ char open_quote(std::string_view text, Kind kind) {
 
 // Writes each ASCII byte that is not a letter, a digit or in `kept` by `format`.
 std::string escape(std::string_view text, std::string_view kept,
-                   fmt::format_string<unsigned> format, bool beyond_ascii = false) {
+                   fmt::format_string<unsigned> format) {
   std::string escaped;
   for (const char c : text) {
     const auto byte = static_cast<unsigned char>(c);
-    const bool plain = std::isalnum(byte) != 0 || kept.find(c) != std::string_view::npos ||
-                       (byte >= 0x80 && !beyond_ascii);
+    const bool plain =
+        std::isalnum(byte) != 0 || kept.find(c) != std::string_view::npos || byte >= 0x80;
     escaped += plain ? std::string(1, c) : fmt::format(format, unsigned{byte});
   }
   return escaped;
@@ -72,7 +73,7 @@ class Filler {
       case Kind::script:
         return for_script(value);
       case Kind::url:
-        return text_.find('?') == std::string::npos ? text : escape(text, "-._~", "%{:02X}", true);
+        return text_.find('?') == std::string::npos ? text : percent_encode(text);
       case Kind::selector:
         return alone ? text : for_selector(text);
       case Kind::pattern:

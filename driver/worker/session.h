@@ -93,6 +93,8 @@ class Session {
   Surface& surface() const;
   Belongings& belongings() { return belongings_; }  // dropped when this pass ends
 
+  int steps_done() const { return steps_done_; }  // of the scenario's own
+
   Timeline* timeline = nullptr;  // set while a `measure` runs its `do`
 
  private:
@@ -103,6 +105,7 @@ class Session {
   Observer observer_;
   std::unique_ptr<Surface> surface_;
   Belongings belongings_;
+  int steps_done_ = 0;
 };
 
 // What a step's handler gets.

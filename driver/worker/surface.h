@@ -57,6 +57,9 @@ class Surface {
   // Arms the probes before `do` begins. Throws Broken if an `until` holds already.
   virtual std::unique_ptr<Watch> watch(const std::vector<Probe>& probes, Deadline deadline) = 0;
 
+  // After the last step has ended well.
+  virtual void finish() {}
+
   // What a person would see now, for a failed step. Nothing if that cannot be had.
   virtual std::optional<Attachment> last_screen() = 0;
 };

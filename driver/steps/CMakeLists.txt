@@ -1,0 +1,3 @@
+find_package(ZLIB REQUIRED)
+
+framegate_library(steps USES worker PRIVATE client ZLIB::ZLIB)

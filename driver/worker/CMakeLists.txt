@@ -1,0 +1,1 @@
+framegate_library(worker USES suite async PRIVATE channel client)

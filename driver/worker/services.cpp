@@ -1,0 +1,206 @@
+#include "worker/services.h"
+
+#include <algorithm>
+#include <csignal>
+#include <list>
+
+#include "base/text.h"
+#include "client/static_server.h"
+#include "suite/fill.h"
+#include "worker/readiness.h"
+#include "worker/session.h"
+
+namespace framegate {
+
+struct Services::Service {
+  std::string name;
+  Json written;
+  int port = 0;
+  bool ready = false;  // and so expected to live
+  Output log;
+  std::optional<StaticServer> server;
+  std::optional<Child> child;
+  std::optional<Task> mourner;
+};
+
+Shape service_shape() {
+  using namespace shape;
+  return map({
+                 {"run", command(), "The program. It must stay in the foreground"},
+                 {"serve", text(), "In place of `run`: a folder for the built-in static server"},
+                 {"port", at_least(1), "A fixed port, in place of a free one"},
+                 {"ready", readiness_shape(),
+                  "All that must hold. By default its port is open, where it is given one"},
+                 {"needs", list(text()), "Services that must be ready first"},
+                 {"before", steps(), "Run once, ahead of its first start"},
+                 {"env", dict(text()), "Variables to set"},
+                 {"cwd", text(), "Its folder, from `root`"},
+             })
+      .shorthand("run")
+      .checked(one_of({"run", "serve"}));
+}
+
+Services::Services(const Start& start, Scope& scope, std::function<void()> on_death)
+    : start_(start), scope_(scope), on_death_(std::move(on_death)) {
+  for (const auto& [name, written] : start.stage.services.items()) {
+    Service& service = *services_.emplace_back(std::make_unique<Service>());
+    service.name = name;
+    service.written = written;
+    service.port =
+        written.contains("port") ? std::stoi(plain_text(written.at("port"))) : free_port();
+    scope.set(name,
+              {{"port", service.port}, {"url", fmt::format("http://127.0.0.1:{}", service.port)}});
+  }
+}
+
+Services::~Services() = default;
+
+Services::Service& Services::find(const std::string& name) {
+  const auto found = std::ranges::find(services_, name, &Service::name);
+  if (found == services_.end()) {
+    throw Broken("there is no service '{}'", name);
+  }
+  return **found;
+}
+
+void Services::start_all(const StepRunner& run_steps) {
+  Signal progress;
+  std::exception_ptr failure;
+  std::list<Task> starting;
+  for (const auto& service : services_) {
+    starting.emplace_back([&, one = service.get()] {
+      try {
+        for (const Json& need : one->written.value("needs", Json::array())) {
+          progress.wait_until([&] { return find(need).ready; }, Deadline::never());
+        }
+        run_steps(one->written.value("before", Json::array()));
+        start(one->name);
+      } catch (const std::exception&) {
+        failure = failure ? failure : std::current_exception();
+      }
+      progress.notify();
+    });
+  }
+  progress.wait_until([&] { return failure || std::ranges::all_of(services_, &Service::ready); },
+                      Deadline::never());
+  if (failure) {
+    std::rethrow_exception(failure);
+  }
+}
+
+void Services::start(const std::string& name) {
+  Service& service = find(name);
+  if (service.ready) {
+    throw Broken("service '{}' is running already", name);
+  }
+  // Otherwise we would test whatever answers there.
+  if (port_is_open(service.port)) {
+    throw Broken("service '{}' cannot have port {}: something listens there", name, service.port);
+  }
+  const Json settings = fill(service_shape(), service.written, scope_);
+  if (settings.contains("serve")) {
+    service.server.emplace(start_.root / fs::path(plain_text(settings.at("serve"))), service.port);
+  } else {
+    Command command = make_command(settings, start_.root);
+    command.descriptors = {{1, service.log.descriptor()}, {2, service.log.descriptor()}};
+    Json ready = settings.value("ready", Json{{"timeout", 60'000}});
+    const bool knows_port =
+        settings.contains("port") ||
+        to_text(settings).find(std::to_string(service.port)) != std::string::npos;
+    if (ready.size() == 1 && knows_port) {
+      ready["port"] = service.port;
+    }
+    const size_t log_start = service.log.text().size();
+    service.child.emplace(command);
+    await_ready(service, ready, command, log_start);
+    service.mourner.emplace([this, &service] {
+      service.child->wait();
+      on_death_();
+    });
+  }
+  service.ready = true;
+  started_.push_back(name);
+}
+
+void Services::await_ready(Service& service, const Json& ready, const Command& command,
+                           size_t log_start) {
+  const Instant began = Clock::now();
+  const Deadline deadline = Deadline::after(from_ms(ready.at("timeout")));
+  while (true) {
+    std::string log = service.log.text();
+    log.erase(0, log_start);
+    const std::optional<std::string> lack = why_not_ready(ready, command, log, deadline);
+    if (!lack) {
+      return;
+    }
+    // Often at first, since most programs start in milliseconds.
+    const Duration pause = std::clamp<Duration>((Clock::now() - began) / 10, 2ms, 100ms);
+    if (const auto exit = service.child ? service.child->wait(deadline.within(pause)) : Exit{}) {
+      throw Broken("service '{}' {} before it was ready{}", service.name, exit->describe(),
+                   excerpt(service.log.text()));
+    }
+    if (deadline.passed()) {
+      throw Broken("service '{}' was not ready in {:g} s: {}{}", service.name,
+                   ready.at("timeout").get<double>() / 1000, *lack, excerpt(service.log.text()));
+    }
+  }
+}
+
+void Services::stop(const std::string& name, Deadline deadline) {
+  Service& service = find(name);
+  if (const auto cause = death()) {
+    throw Broken("{}", *cause);
+  }
+  if (!std::exchange(service.ready, false)) {
+    throw Broken("service '{}' is not running", name);
+  }
+  service.mourner.reset();
+  service.server.reset();
+  if (service.child) {
+    service.child->signal(SIGTERM);
+    // A shell in front of the program ends at once, while the program still saves its state.
+    if (!service.child->wait_for_group(deadline)) {
+      service.child.reset();
+      throw Broken("service '{}' did not end on SIGTERM{}", name, excerpt(service.log.text()));
+    }
+    service.child.reset();
+  }
+}
+
+void Services::stop_all() {
+  const Deadline grace = Deadline::after(start_.profile ? 60s : 2s);
+  for (; !started_.empty(); started_.pop_back()) {
+    Service& service = find(started_.back());
+    service.ready = false;
+    service.mourner.reset();
+    if (service.child) {
+      service.child->signal(SIGTERM);
+      service.child->wait_for_group(grace);
+      service.child.reset();
+    }
+  }
+}
+
+std::optional<std::string> Services::death() {
+  for (const auto& service : services_) {
+    if (const auto exit = service->ready && service->child
+                              ? service->child->wait(Deadline::after(0s))
+                              : std::nullopt) {
+      return fmt::format("service '{}' {}{}", service->name, exit->describe(),
+                         excerpt(service->log.text()));
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<Attachment> Services::logs() {
+  std::vector<Attachment> logs;
+  for (const auto& service : services_) {
+    if (std::string text = service->log.text(); !text.empty()) {
+      logs.push_back({replace_all(service->name, "/", "-") + ".log", std::move(text)});
+    }
+  }
+  return logs;
+}
+
+}  // namespace framegate
