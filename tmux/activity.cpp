@@ -160,6 +160,7 @@ Activity look_at_session(int session, Instant began, Instant horizon) {
       }
     }
   }
+  activity.timer_due &= horizon > began;
   return activity;
 }
 

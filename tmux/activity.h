@@ -21,7 +21,7 @@ struct Activity {
 
 std::vector<int> processes_of_session(int session);
 
-// `began` is a time before any of the processes started.
+// `began` is a time before any of the processes started. With a horizon before it, no timer is due.
 Activity look_at_session(int session, Instant began, Instant horizon);
 
 }  // namespace framegate::tmux

@@ -1,6 +1,5 @@
 #include "tmux/keyboard.h"
 
-#include "base/error.h"
 #include "tmux/rest.h"
 
 namespace framegate::tmux {
@@ -36,9 +35,11 @@ void Keyboard::get_ready(Deadline deadline) {
     wait_while([&] { return !sound_asleep(pane_, limit.at(), limit); }, limit);
     escape_was_taken();
   }
-  if (const std::optional<int> status = pane_.exit_status()) {
-    throw Broken("the program has exited with status {}, so it takes no input", *status);
-  }
+}
+
+void Keyboard::let_program_finish(Deadline deadline) {
+  const Deadline limit = deadline.within(longest_read);
+  wait_while([&] { return !sound_asleep(pane_, Instant::min(), limit); }, limit);
 }
 
 Instant Keyboard::send(std::string_view bytes, Deadline deadline) {

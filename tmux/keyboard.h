@@ -13,6 +13,9 @@ class Keyboard {
   // Waits until a key would be taken as a key of its own.
   void get_ready(Deadline deadline);
 
+  // Waits a little for work that earlier input began, which a timing must not include.
+  void let_program_finish(Deadline deadline);
+
   // The bytes of one key, paste or mouse event. Call get_ready first, and encode them after it.
   // Returns when they were written.
   Instant send(std::string_view bytes, Deadline deadline);

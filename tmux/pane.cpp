@@ -172,6 +172,10 @@ void Pane::resize(int columns, int rows, Deadline deadline) {
   }
 }
 
+void Pane::hear_pending(Deadline deadline) {
+  client_->run("display -p ready", deadline);
+}
+
 // A mark written to the terminal comes back behind all that was written before it. It would split
 // a sequence that the program is writing in pieces, so this is for a program that is asleep.
 bool Pane::catch_up(Deadline deadline) {

@@ -36,6 +36,8 @@ class Pane {
   bool input_waiting() const;
   // Returns once the program has the new size.
   void resize(int columns, int rows, Deadline deadline);
+  // Hears the output that tmux has read so far.
+  void hear_pending(Deadline deadline);
   // Hears all that the program has written so far. False if the deadline came first.
   bool catch_up(Deadline deadline);
 

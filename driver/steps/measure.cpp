@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "steps/figures.h"
 #include "steps/file_sizes.h"
 #include "steps/metric.h"
 #include "worker/session.h"
@@ -34,6 +35,12 @@ bool is_input(const Json& step) {
   return names.contains(step.at("step"));
 }
 
+// Whether its value comes from a command or a response.
+bool is_figure(const Json& metric) {
+  return metric.contains("value") &&
+         kind_of_value(metric.at("value")).source == ValueSource::timeline;
+}
+
 void check_metric(const std::string& name, const Json& metric, const Json& steps,
                   SurfaceKind surface) {
   const auto has = [&](const char* key) { return metric.contains(key); };
@@ -56,6 +63,9 @@ void check_metric(const std::string& name, const Json& metric, const Json& steps
     throw BadInput("the value of '{}' needs a scenario with `browser`", name);
   }
   const bool is_time = !has("files") && !has("ratio") && !has("value");
+  if (is_figure(metric) && steps.empty()) {
+    throw BadInput("the value of '{}' comes from a command or a request: add `do`", name);
+  }
   if (is_time && steps.empty() && !(has("from") && has("until"))) {
     throw BadInput("'{}' has nothing to time: add `do`", name);
   }
@@ -64,9 +74,14 @@ void check_metric(const std::string& name, const Json& metric, const Json& steps
   }
 }
 
-std::string unit_of(const Json& metric) {
+std::string unit_of(const std::string& name, const Json& metric) {
   if (metric.contains("value")) {
-    return kind_of_value(metric.at("value")).unit;
+    // Where only the app knows what its figure is, the metric's name usually tells.
+    const std::string& unit = kind_of_value(metric.at("value")).unit;
+    if (unit == "number" && (name.ends_with("_ms") || name.ends_with("_bytes"))) {
+      return name.substr(name.rfind('_') + 1);
+    }
+    return unit;
   }
   if (metric.contains("ratio")) {
     return "ratio";
@@ -78,7 +93,7 @@ void declare_metrics(const Json& args, Declarations& declared) {
   const Json metrics = metrics_of(args);
   for (const auto& [name, metric] : metrics.items()) {
     check_metric(name, metric, args.value("do", Json::array()), declared.surface);
-    MetricPlan plan = plan_metric(name, metric, unit_of(metric));
+    MetricPlan plan = plan_metric(name, metric, unit_of(name, metric));
     plan.deterministic = metric.contains("files");
     plan.ratio = metric.value("ratio", plan.ratio);
     declared.metrics.push_back(plan);
@@ -104,6 +119,11 @@ class Measurement {
   explicit Measurement(const StepCall& call) : call_(call), metrics_(metrics_of(call.args)) {}
 
   void take() {
+    for (const Json& metric : metrics_) {
+      if (is_figure(metric)) {
+        timeline_.wanted.insert(figure_needed(metric.at("value")));
+      }
+    }
     const std::vector<Probe> probes = surface_probes();
     const std::unique_ptr<Watch> watch =
         probes.empty() ? nullptr : call_.session.surface().watch(probes, call_.deadline);
@@ -159,7 +179,9 @@ class Measurement {
       throw Broken("the `until` of '{}' came {:.1f} ms before its start", name,
                    to_ms(from - until));
     }
-    return to_ms(until - from);
+    return is_figure(metric) ? read_figure(metric.at("value"), timeline_, until - from,
+                                           call_.session.workplace().start.root)
+                             : to_ms(until - from);
   }
 
   const StepCall& call_;

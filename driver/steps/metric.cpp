@@ -20,8 +20,21 @@ const std::vector<ValueKind>& named_values() {
       {"dom_nodes", "count", ValueSource::page},
       {"bytes_transferred", "bytes", ValueSource::page},
       {"js_heap", "bytes", ValueSource::page},
+      {"cpu_time", "ms", ValueSource::timeline},
+      {"peak_rss", "bytes", ValueSource::timeline},
+      {"tree_rss", "bytes", ValueSource::timeline},
+      {"first_byte", "ms", ValueSource::timeline},
+      {"response_bytes", "bytes", ValueSource::timeline},
   };
   return kinds;
+}
+
+Shape work_shape() {
+  return map({{"count", between(0, 1e15), "This many items"},
+              {"file", text(), "The bytes of this file"},
+              {"json", text(), "The count at this path of the program's own figures"}})
+      .shorthand("count")
+      .checked(one_of({"count", "file", "json"}));
 }
 
 // The values that take an argument.
@@ -30,6 +43,10 @@ const std::vector<std::pair<ValueKind, Field>>& keyed_values() {
       {{"js", "number", ValueSource::page}, {"js", script(), "A number that the page computes"}},
       {{"measure", "ms", ValueSource::page},
        {"measure", text(), "The duration of the last `performance.measure` of this name"}},
+      {{"json", "number", ValueSource::timeline},
+       {"json", text(), "A path to a number in the JSON of a command's output or of a response"}},
+      {{"throughput", "per_second", ValueSource::timeline},
+       {"throughput", work_shape(), "This much work, for each second that it took"}},
   };
   return kinds;
 }

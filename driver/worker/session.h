@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <typeindex>
 
 #include "async/child.h"
@@ -69,8 +70,8 @@ struct Workplace {
 struct Timeline {
   std::optional<Instant> started;   // the first such step began: a command started, a request left
   std::optional<Instant> finished;  // the last one ended
-  std::map<std::string, Instant> marks;  // named milestones
-  Json figures = Json::object();         // by the name that `value` gives them, such as "peak_rss"
+  std::set<std::string> wanted;     // the figures that a metric will read; some cost time to take
+  Json figures = Json::object();    // by the name that `value` gives them, such as "peak_rss"
 };
 
 // One pass through one scenario, or through `setup` or `teardown`.

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "suite/step.h"
+
+namespace framegate {
+
+StepDefinition http_step();
+
+}  // namespace framegate
