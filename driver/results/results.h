@@ -261,6 +261,10 @@ struct Outcome {
   std::vector<TurnResult> turns;
 };
 
+// The messages of parts that failed only because something larger did.
+inline constexpr const char* stopped_message = "the run stopped before this scenario ended";
+inline constexpr const char* unreached_message = "its scenario did not get this far";
+
 // As results.json spells them.
 std::string_view name_of(Status status);
 std::string_view name_of(RunVerdict verdict);

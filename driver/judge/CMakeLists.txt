@@ -1,0 +1,1 @@
+framegate_library(judge USES plan results PRIVATE image screen Boost::headers)

@@ -1,0 +1,1 @@
+framegate_library(review USES results suite PRIVATE judge)

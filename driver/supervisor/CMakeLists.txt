@@ -1,0 +1,1 @@
+framegate_library(supervisor USES fence results suite PRIVATE async channel judge)

@@ -1,0 +1,266 @@
+#include <algorithm>
+#include <array>
+#include <random>
+
+#include "judge/paired.h"
+#include "judge/selection.h"
+#include "judge/statistics.h"
+#include "supervisor/stages.h"
+#include "supervisor/walk.h"
+
+namespace framegate {
+namespace {
+
+constexpr auto default_time_limit = 40s;
+constexpr int most_extra_pairs = 8;
+constexpr int calibration_blocks = 15;
+
+// One timed scenario on its way to a verdict.
+struct Duel {
+  bool settled = false;
+  int blocks = 0;
+  Duration spent{};                  // with its share of the restarts
+  int base_passes = 0;               // that have been tried
+  bool has_base = true;              // the base gives some of its metrics
+  std::optional<size_t> base_steps;  // where the base can only follow the first steps
+  std::map<std::string, size_t> base_samples;
+};
+
+// Both trees between two restarts.
+struct Arms {
+  std::optional<Arm> head;
+  std::optional<Arm> base;
+  bool base_state_equal = true;  // no fixture has failed in the base
+  Duration overhead{};           // for each scenario sampled in them
+};
+
+class PairedSampler {
+ public:
+  PairedSampler(Run& run, fs::path base_root) : run_(run), base_root_(std::move(base_root)) {
+    for (Job& job : run.jobs) {
+      if (job.open() && job.sound() && is_timed(job.scenario, job.planned)) {
+        duels_[&job] = {};
+        for (MetricResult& metric : job.outcome.metrics) {
+          if (metric.timed() && metric.ratio_of.empty()) {
+            metric.paired.emplace();
+          }
+        }
+      }
+    }
+  }
+
+  void sample() {
+    const JobFilter unsettled = [&](const Job& job) {
+      return duels_.contains(&job) && !duels_[&job].settled;
+    };
+    while (const auto count = std::ranges::count_if(run_.jobs, unsettled)) {
+      const Instant start = Clock::now();
+      Arms arms;
+      in_both([&] { arms.head.emplace(run_, ArmSettings{run_.root()}, unsettled); },
+              [&] { arms.base.emplace(run_, ArmSettings{base_root_, true}, unsettled); });
+      arms.overhead = (Clock::now() - start) / count;
+      walk(
+          run_, unsettled, [&](Job& job) { sample_block(arms, job); },
+          [&](Job& fixture) { replay(arms, fixture, count); });
+      side_by_side({[&] { end(arms.head); }, [&] { end(arms.base); }});
+    }
+  }
+
+ private:
+  static void end(std::optional<Arm>& arm) {
+    arm->finish();
+    arm.reset();
+  }
+
+  bool coin() { return std::bernoulli_distribution()(random_); }
+
+  // Neither is always the first to begin.
+  void in_both(const std::function<void()>& head, const std::function<void()>& base) {
+    side_by_side(coin() ? std::vector{head, base} : std::vector{base, head});
+  }
+
+  void replay(Arms& arms, Job& fixture, std::ptrdiff_t sharers) {
+    const Instant start = Clock::now();
+    in_both([&] { arms.head->replay(fixture); },
+            [&] { arms.base_state_equal = arms.base_state_equal && arms.base->replay(fixture); });
+    arms.overhead += (Clock::now() - start) / sharers;
+  }
+
+  void sample_block(Arms& arms, Job& job) {
+    Duel& duel = duels_[&job];
+    const Instant start = Clock::now();
+    if (!arms.base_state_equal) {
+      lose_base(job, "a fixture before it failed");
+    }
+    arms.head->pause();
+    arms.base->pause();
+    run_.time_the_anchor();
+    for (MetricResult& metric : job.outcome.metrics) {
+      if (metric.paired) {
+        metric.paired->blocks.emplace_back();
+      }
+    }
+    if (job.scenario.fixture) {
+      take_pair(arms, job, 0, coin());
+    } else {
+      take_pairs(arms, job, start);
+    }
+    for (MetricResult& metric : job.outcome.metrics) {
+      if (metric.paired) {
+        std::erase_if(metric.paired->blocks,
+                      [](const Block& block) { return block.head.empty() || block.base.empty(); });
+      }
+    }
+    job.add_time_since(start);
+    ++duel.blocks;
+    duel.spent += arms.overhead + (Clock::now() - start);
+    duel.settled = !job.sound() || !duel.has_base || is_enough(job, duel);
+    if (duel.settled) {
+      conclude(job, duel);
+    }
+  }
+
+  // In the order ABBA or BAAB, which cancels a steady drift.
+  void take_pairs(Arms& arms, Job& job, Instant start) {
+    const Duel& duel = duels_[&job];
+    // The first pass after a start is always slow.
+    for (int warmup = std::max(job.scenario.warmup, 1); warmup > 0; --warmup) {
+      take_pair(arms, job, -warmup, coin());
+    }
+    // Restarting is the price of a block: sample for about as long as that took.
+    const Instant warm = Clock::now();
+    const Duration price = arms.overhead + (warm - start);
+    const int least = (job.planned.samples - 1) / fewest_blocks + 1;
+    const auto wants_more = [&](int taken) {
+      if (!duel.has_base) {
+        return job.outcome.scenario.passes < job.planned.samples;
+      }
+      return taken < least || (taken < least + most_extra_pairs && Clock::now() - warm < price);
+    };
+    for (int taken = 0; job.sound() && wants_more(taken); taken += 2) {
+      const bool head_first = coin();
+      take_pair(arms, job, taken, head_first);
+      take_pair(arms, job, taken + 1, !head_first);
+    }
+  }
+
+  void take_pair(Arms& arms, Job& job, int sample, bool head_first) {
+    const Assignment assignment{.scenario = job.scenario, .sample = sample, .take_stills = false};
+    for (const bool head : {head_first, !head_first}) {
+      if (head && job.sound()) {
+        sample_head(arms, job, assignment);
+      } else if (!head && job.sound() && duels_[&job].has_base) {
+        sample_base(arms, job, assignment);
+      }
+    }
+  }
+
+  static void sample_head(Arms& arms, Job& job, const Assignment& assignment) {
+    arms.base->pause();
+    const Pass pass = arms.head->pass(job, assignment);
+    job.fail(pass.done.status, pass.done.message);
+    if (assignment.sample >= 0) {
+      keep_samples(job, pass);
+      for_each_paired(job, pass, [](Paired& paired, const Sample& sample) {
+        paired.blocks.back().head.push_back(sample.value);
+      });
+    }
+  }
+
+  void sample_base(Arms& arms, Job& job, Assignment assignment) {
+    Duel& duel = duels_[&job];
+    if (duel.base_steps) {
+      Json& steps = assignment.scenario.steps;
+      steps.erase(steps.begin() + static_cast<std::ptrdiff_t>(*duel.base_steps), steps.end());
+    }
+    arms.head->pause();
+    const Pass pass = arms.base->pass(job, assignment);
+    if (!pass.ok()) {
+      arms.base_state_equal = arms.base_state_equal && !job.scenario.fixture;
+      // A new step must not hide a slowdown of the steps before it.
+      if (duel.base_passes == 0 && !job.scenario.fixture && !pass.samples.empty() &&
+          pass.done.steps_done > 0) {
+        duel.base_steps = std::min<size_t>(pass.done.steps_done, job.scenario.steps.size());
+        job.note("the base lacks what the later steps need: " + pass.done.message);
+      } else {
+        lose_base(job, pass.done.message);
+      }
+    } else if (assignment.sample >= 0) {
+      for_each_paired(job, pass, [&](Paired& paired, const Sample& sample) {
+        paired.blocks.back().base.push_back(sample.value);
+        add_to_means(paired.base_parts, sample.parts, ++duel.base_samples[sample.metric]);
+      });
+    }
+    ++duel.base_passes;
+  }
+
+  static void for_each_paired(Job& job, const Pass& pass,
+                              const std::function<void(Paired&, const Sample&)>& action) {
+    for (MetricResult& metric : job.outcome.metrics) {
+      for (const Sample& sample : pass.samples) {
+        if (metric.paired && sample.metric == metric.name) {
+          action(*metric.paired, sample);
+        }
+      }
+    }
+  }
+
+  // A base that never could run the scenario makes its metrics new. One that could is flaky.
+  void lose_base(Job& job, const std::string& why) {
+    Duel& duel = duels_[&job];
+    duel.has_base = false;
+    if (duel.base_passes == 0) {
+      job.note("the base cannot run this scenario: " + why);
+    } else {
+      job.fail(Status::broken, "in the base: " + why);
+    }
+  }
+
+  Duration time_limit() const {
+    const std::optional<double> limit = run_.plan.against.time_limit_ms;
+    return limit ? from_ms(*limit) : default_time_limit;
+  }
+
+  bool calibrating() const { return run_.results.run.kind == RunKind::calibration; }
+
+  bool is_enough(const Job& job, const Duel& duel) const {
+    // The default limit never cuts a slow scenario off before it can reach a verdict.
+    const int fewest = run_.plan.against.time_limit_ms ? 2 : fewest_blocks;
+    if (duel.blocks >= (calibrating() ? calibration_blocks : most_blocks) ||
+        (duel.blocks >= fewest && duel.spent + duel.spent / duel.blocks > time_limit())) {
+      return true;
+    }
+    const auto settled = [&](const MetricResult& metric) {
+      return !metric.paired || metric.paired->blocks.empty() ||
+             is_settled(metric.paired->blocks, paired_test(*run_.results.run.base, metric),
+                        duel.spent > time_limit() / 3);
+    };
+    return !calibrating() && std::ranges::all_of(job.outcome.metrics, settled);
+  }
+
+  void conclude(Job& job, const Duel& duel) {
+    const auto affordable = static_cast<int>(time_limit() / (duel.spent / duel.blocks));
+    for (MetricResult& metric : job.outcome.metrics) {
+      if (calibrating() && job.sound() && metric.paired && metric.paired->blocks.size() > 1) {
+        metric.noise = noise_of(metric.paired->blocks, paired_test(*run_.results.run.base, metric),
+                                affordable);
+      }
+    }
+    if (!run_.options().profile) {
+      run_.close(job);
+    }
+  }
+
+  Run& run_;
+  fs::path base_root_;
+  std::map<const Job*, Duel> duels_;
+  std::mt19937 random_{std::random_device()()};
+};
+
+}  // namespace
+
+void sample_pairs(Run& run, const fs::path& base_root) {
+  PairedSampler(run, base_root).sample();
+}
+
+}  // namespace framegate
