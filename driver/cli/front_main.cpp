@@ -30,6 +30,7 @@ const image::Vision* load_vision() {
 int diff(int argc, char** argv) {
   // Each pair in a folder then reuses the memory of the last, instead of faulting in its own.
   ::mallopt(M_MMAP_THRESHOLD, 16 << 20);
+  ::mallopt(M_TOP_PAD, 4 << 20);
   ::mallopt(M_TRIM_THRESHOLD, 64 << 20);
 
   CLI::App app("", "framegate");
@@ -56,7 +57,9 @@ int diff(int argc, char** argv) {
 int main(int argc, char** argv) {
   try {
     if (argc > 1 && std::string_view(argv[1]) == "diff") {
-      return framegate::diff(argc, argv);
+      const int status = framegate::diff(argc, argv);
+      // Without taking OpenCV and its libraries down in order.
+      std::_Exit(std::fflush(stdout) == 0 ? status : static_cast<int>(framegate::Status::broken));
     }
     framegate::hand_over(argv);
   } catch (const std::exception& failure) {

@@ -69,8 +69,7 @@ void classify(Region& region, const std::vector<Sample>& samples,
   const Pixel ground = heaviest(around);
 
   const auto all_are = [&](Pixel Sample::* side, Pixel colour) {
-    return share(samples,
-                 [&](const Sample& sample) { return distance(sample.*side, colour) <= 2; }) >= 0.9;
+    return share(samples, [&](const Sample& sample) { return alike(sample.*side, colour); }) >= 0.9;
   };
   const bool flat = all_are(&Sample::before, from) && all_are(&Sample::after, to);
   const bool was_ground = all_are(&Sample::before, ground) || all_are(&Sample::before, 0);

@@ -20,7 +20,8 @@ Rule parse_rule(std::string_view name) {
 Comparison compare(Png expected, Png actual, const Tolerance& tolerance, Threads threads) {
   const Pair pair(expected, actual);
   const auto foregone = pair.foregone();
-  return foregone ? *foregone : scan(pair, tolerance, threads);
+  ScanOutput output;
+  return foregone ? *foregone : scan(pair, tolerance, threads, output);
 }
 
 }  // namespace framegate::image

@@ -19,6 +19,10 @@ struct Layout {
 // RGB for an 8-bit RGB file, and RGBA for every other kind.
 Layout layout_of(const Chunks& chunks);
 
+// Inflating a whole image at once is three times as fast as in strips, but not if its buffer must
+// first be faulted in, as in a process that compares one pair and ends.
+enum class Memory { reused, fresh };
+
 // Reads a PNG from top to bottom, at 8 bits a channel. Gamma and colour profiles are ignored.
 class Decoder {
  public:
@@ -33,7 +37,7 @@ class Decoder {
 };
 
 // `layout` is the file's own, or else has 4 channels. `chunks` must outlive the decoder.
-std::unique_ptr<Decoder> open_decoder(const Chunks& chunks, Layout layout);
+std::unique_ptr<Decoder> open_decoder(const Chunks& chunks, Layout layout, Memory memory);
 
 // Gives RGBA from any kind of file.
 std::unique_ptr<Decoder> open_libpng_decoder(const Chunks& chunks);

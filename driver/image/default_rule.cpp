@@ -8,7 +8,6 @@
 namespace framegate::image {
 namespace {
 
-constexpr int noise_levels = 2;
 constexpr double usual_threshold = 0.2;
 
 // A patch is coherent once it has any one of these.

@@ -8,16 +8,23 @@ namespace {
 
 // One byte a pixel, through a palette, is a third of the work to compress.
 constexpr int shades = 8;
-enum Ink : uint8_t { white = shades - 1, changed, moved, changed_outline, moved_outline };
+// The shades of grey come first, then the same shades tinted blue.
+enum Ink : uint8_t { white = shades - 1, changed = 2 * shades, changed_outline, moved_outline };
 
 std::string palette() {
   std::string colours;
-  for (int shade = 0; shade < shades; ++shade) {
-    colours.append(3, static_cast<char>(255 - 13 * (shades - 1 - shade)));
+  const auto add = [&](int red, int green, int blue) {
+    colours += {static_cast<char>(red), static_cast<char>(green), static_cast<char>(blue)};
+  };
+  for (int dark = shades - 1; dark >= 0; --dark) {
+    add(255 - 13 * dark, 255 - 13 * dark, 255 - 13 * dark);
   }
-  for (const int rgb : {0xff1f3d, 0x4d9fff, 0xa3001b, 0x0b4fb3}) {
-    colours += {static_cast<char>(rgb >> 16), static_cast<char>(rgb >> 8), static_cast<char>(rgb)};
+  for (int dark = shades - 1; dark >= 0; --dark) {
+    add(226 - 24 * dark, 238 - 17 * dark, 255 - 5 * dark);
   }
+  add(255, 31, 61);
+  add(163, 0, 27);
+  add(11, 79, 179);
   return colours;
 }
 
@@ -35,10 +42,12 @@ void fade(const uint8_t* row, Layout layout, uint8_t* out) {
   }
 }
 
-void paint(Plane canvas, const Mask& mask, Ink ink) {
-  mask.for_each_span([&](Span span) {
-    std::memset(canvas.data + canvas.stride * span.y + span.begin, ink, span.end - span.begin);
-  });
+void tint(Plane canvas, Box box) {
+  for (int y = box.y; y < box.bottom(); ++y) {
+    for (uint8_t& shade : std::span(canvas.data + canvas.stride * y + box.x, box.width)) {
+      shade |= shades;
+    }
+  }
 }
 
 }  // namespace
@@ -59,8 +68,12 @@ std::string draw_diff(const Differences& differences, const Findings& findings,
       fade(actual.rows[y], actual.layout, line + 1);
     }
   }
-  paint(canvas, differences.changed, changed);
-  paint(canvas, findings.moved, moved);
+  for (const Box box : findings.moved) {
+    tint(canvas, box);
+  }
+  findings.differing.for_each_span([&](Span span) {
+    std::memset(canvas.data + stride * span.y + span.begin, changed, span.end - span.begin);
+  });
   for (const Region& region : findings.regions) {
     vision()->annotate(canvas, region.box, describe(region).c_str(),
                        region.kind == RegionKind::moved ? moved_outline : changed_outline, white);

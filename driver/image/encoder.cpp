@@ -26,7 +26,7 @@ class Lines {
   Lines(const Chunks& chunks, Layout layout)
       : layout_(layout), bytes_(stride() * (layout.size.height + 1)) {
     std::memset(bytes_.data(), 0, stride());
-    const auto decoder = open_decoder(chunks, layout);
+    const auto decoder = open_decoder(chunks, layout, Memory::reused);
     for (int y = 0; y < layout.size.height; ++y) {
       *line(y) = static_cast<uint8_t>(Filter::none);
       decoder->read_row(line(y) + 1);

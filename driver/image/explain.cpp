@@ -4,6 +4,7 @@
 
 #include "image/diff_image.h"
 #include "image/scan.h"
+#include "image/side_thread.h"
 
 namespace framegate::image {
 
@@ -15,13 +16,15 @@ Explanation explain(Png expected, Png actual, const Tolerance& tolerance, DiffIm
   }
   Pictures pictures(pair.layout);
   Mask changed(pair.layout.size);
-  ScanOutput output{&changed, [&](const uint8_t* expected_row, const uint8_t* actual_row) {
-                      pictures.add_rows(expected_row, actual_row);
-                    }};
-  std::future<const Vision*> loading;
-  if (threads == Threads::two) {
-    output.on_first_count = [&] { loading = std::async(std::launch::async, vision); };
-  }
+  std::jthread loading;
+  ScanOutput output{.tally = {.mask = &changed}};
+  output.on_rows = [&](const uint8_t* expected_row, const uint8_t* actual_row) {
+    pictures.add_rows(expected_row, actual_row);
+    if (threads == Threads::two && output.tally.pixels > 0 && !loading.joinable()) {
+      // If this fails, so does the call that needs it, which is where the error belongs.
+      loading = side_thread(std::packaged_task<const Vision*()>(vision));
+    }
+  };
   const Comparison comparison = scan(pair, tolerance, threads, output);
   if (comparison.same) {
     return {comparison};
@@ -35,7 +38,7 @@ Explanation explain(Png expected, Png actual, const Tolerance& tolerance, DiffIm
     changed.add(Span{y, y < shared_height ? shared_width : 0, canvas.width});
   }
 
-  const Differences differences{pictures, changed, comparison, floor_of(tolerance)};
+  const Differences differences{pictures, changed, comparison, tolerance};
   Findings findings = find_regions(differences, vision);
   std::string diff_png;
   if (diff_image == DiffImage::draw) {

@@ -1,9 +1,10 @@
 #include "image/findings.h"
 
 #include <array>
+#include <utility>
 
 #include "image/classify.h"
-#include "image/motion.h"
+#include "image/sorter.h"
 
 namespace framegate::image {
 namespace {
@@ -13,89 +14,6 @@ constexpr Size first_gap{2, 1};  // in cells: about a space between words, and b
 constexpr int most_groups = 30;
 constexpr int64_t samples_wanted = 2000;
 constexpr int points_around = 16;  // on each side of a box
-
-// Splits the changed pixels between the moves, and the rest.
-class Sorter {
- public:
-  Sorter(const Differences& differences, const std::vector<Move>& moves)
-      : before_(differences.pictures.expected()),
-        after_(differences.pictures.actual()),
-        differences_(differences),
-        moves_(moves) {}
-
-  // Fills in a region for each move, and returns the pixels that are left.
-  Mask sort(Findings& findings) const {
-    const Mask& changed = differences_.changed;
-    if (moves_.empty()) {
-      return changed;
-    }
-    for (const Move& move : moves_) {
-      findings.regions.push_back({.kind = RegionKind::moved, .dx = move.by.x, .dy = move.by.y});
-    }
-    Mask rest(changed.size());
-    changed.for_each_point([&](Point at) {
-      const Move* move = find([&](const Move& one) { return carries(one, at); });
-      if (move != nullptr) {
-        findings.moved.add(at);
-      } else if (move_at(at) == nullptr) {
-        move = find([&](const Move& one) { return makes_room(one, at); });
-      }
-      if (move == nullptr) {
-        rest.add(at);
-      } else {
-        Region& region = findings.regions[move - moves_.data()];
-        region.box.include(at);
-        ++region.pixels;
-      }
-      // What should have arrived may be missing from a place that looks unchanged.
-      for (const Move& one : moves_) {
-        const Point there = at + one.by;
-        if (one.to.holds(there) && !changed.has(there) &&
-            find([&](const Move& other) { return carries(other, there); }) == nullptr) {
-          rest.add(there);
-        }
-      }
-    });
-    return rest;
-  }
-
-  Sample sample(Point at) const {
-    const Move* move = move_at(at);
-    const Point source = move != nullptr ? at - move->by : at;
-    return {before_[source], after_[at], before_.edges(source), after_.edges(at)};
-  }
-
- private:
-  template <typename Test>
-  const Move* find(Test test) const {
-    const auto found = std::ranges::find_if(moves_, test);
-    return found == moves_.end() ? nullptr : &*found;
-  }
-
-  const Move* move_at(Point at) const {
-    return find([&](const Move& move) { return move.to.holds(at); });
-  }
-
-  bool carries(const Move& move, Point at) const {
-    const Point source = at - move.by;
-    // Blank space travels ahead of the last edge, and covers what was there.
-    return (move.to.holds(at) || move.to.holds(source)) && before_.box().holds(source) &&
-           distance(before_[source], after_[at]) <= differences_.floor;
-  }
-
-  // The place that the content left, or the rows by which it made the image longer or shorter.
-  bool makes_room(const Move& move, Point at) const {
-    const int old_height = differences_.comparison.expected.height;
-    const int new_height = differences_.comparison.actual.height;
-    return move.from().holds(at) ||
-           (move.by.y == new_height - old_height && at.y >= std::min(old_height, new_height));
-  }
-
-  const Picture& before_;
-  const Picture& after_;
-  const Differences& differences_;
-  const std::vector<Move>& moves_;
-};
 
 // Numbers the clusters of a mask.
 class Groups {
@@ -179,12 +97,13 @@ std::vector<Region> group_and_classify(const Mask& mask, const Sorter& sorter,
 bool is_part_of_gap(const Region& region, const Move& move) {
   constexpr int reach = 4 * cell_side;
   const int height = std::abs(move.by.y);
-  if (move.by.x != 0 || region.kind == RegionKind::recoloured ||
-      move.to.overlap(region.box) == region.box) {
-    return false;
-  }
   Box swept = move.to;
   swept.include(move.from());
+  const bool touches = !swept.grown(1, 1).overlap(region.box).empty();
+  if (move.by.x != 0 || move.to.overlap(region.box) == region.box ||
+      (region.kind == RegionKind::recoloured && !touches)) {
+    return false;
+  }
   return std::ranges::any_of(std::array{swept.y, swept.bottom() - height}, [&](int top) {
     const Box band = Box{swept.x, top, swept.width, height}.grown(reach, height / 2);
     return band.overlap(region.box).height == region.box.height &&
@@ -192,13 +111,27 @@ bool is_part_of_gap(const Region& region, const Move& move) {
   });
 }
 
+// At a fractional scale, one move is rounded up for some rows and down for others.
+void merge_near_moves(std::vector<Region>& regions, size_t moves) {
+  for (size_t later = 1; later < moves; ++later) {
+    Region& extra = regions[later];
+    for (Region& main : std::span(regions).first(later)) {
+      if (main.pixels > 0 && std::abs(main.dx - extra.dx) + std::abs(main.dy - extra.dy) == 1 &&
+          !main.box.overlap(extra.box).empty()) {
+        main.box.include(extra.box);
+        main.pixels += std::exchange(extra.pixels, 0);
+      }
+    }
+  }
+}
+
 }  // namespace
 
 Findings find_regions(const Differences& differences, VisionSource vision) {
   const auto moves =
       find_moves(differences.pictures, differences.changed, differences.comparison.pixels);
-  Findings findings{.moved = Mask(moves.empty() ? Size{} : differences.changed.size())};
   const Sorter sorter(differences, moves);
+  Findings findings{.differing = differences.changed};
   const Mask rest = sorter.sort(findings);
   for (Region& region : group_and_classify(rest, sorter, differences.pictures.actual(), vision)) {
     const auto move =
@@ -210,6 +143,7 @@ Findings find_regions(const Differences& differences, VisionSource vision) {
       findings.regions[move - moves.begin()].pixels += region.pixels;
     }
   }
+  merge_near_moves(findings.regions, moves.size());
   std::erase_if(findings.regions, [](const Region& region) { return region.pixels == 0; });
   std::ranges::stable_sort(findings.regions, {}, [](const Region& region) {
     return std::pair(region.box.y, region.box.x);

@@ -15,12 +15,13 @@ struct Differences {
   const Pictures& pictures;
   const Mask& changed;
   Comparison comparison;
-  int floor;  // pixels that are no more levels apart than this match
+  Tolerance tolerance;
 };
 
 struct Findings {
   std::vector<Region> regions;  // top to bottom
-  Mask moved;                   // changed pixels that a move accounts for
+  std::vector<Box> moved;       // where content that moved now is
+  Mask differing;               // pixels that are not just content that moved
 };
 
 Findings find_regions(const Differences& differences, VisionSource vision);

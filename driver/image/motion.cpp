@@ -5,6 +5,7 @@
 #include "image/motion.h"
 
 #include <map>
+#include <optional>
 
 namespace framegate::image {
 namespace {
@@ -13,7 +14,7 @@ constexpr size_t most_offsets = 8;
 constexpr int64_t changed_pixels_at_full_sampling = 40'000;
 constexpr int cell_side = 8;
 constexpr size_t fewest_edges = 24;
-constexpr size_t percent_to_believe = 45;
+constexpr size_t percent_to_believe = 35;
 constexpr size_t quick_test_edges = 400;
 
 // Where an edge may have come or gone: changed pixels, and those to the right of and below them.
@@ -97,11 +98,11 @@ std::vector<Candidate> vote(const std::vector<Corner>& before, const std::vector
   return candidates;
 }
 
-// The new edges of the actual image that no move has accounted for yet.
+// The edges that `after` has gained, and that no move has accounted for yet.
 class Edges {
  public:
-  Edges(const Pictures& pictures, const Mask& fresh)
-      : before_(pictures.expected()), after_(pictures.actual()), fresh_(fresh) {
+  Edges(const Picture& before, const Picture& after, const Mask& fresh)
+      : before_(before), after_(after), fresh_(fresh) {
     fresh.for_each_point([&](Point at) {
       if (after_.edges(at) != 0) {
         points_.push_back(at);
@@ -147,21 +148,28 @@ class Edges {
     }
 
     Box box;
+    Box sourced;
     size_t supporting = 0;
     for (const Point at : points_) {
       const Cell& cell = cell_of(at);
       const bool exact = cell.following == cell.edges;
       const bool recoloured = cell.same_shape == cell.edges && cell.edges >= cell_side &&
                               2 * cell.new_shape > cell.edges;
-      // What has stayed as it was did not move here, however alike it looks.
-      if ((exact || recoloured) && fresh_.has(at - by)) {
+      if (exact || recoloured) {
         box.include(at);
+        sourced.include(fresh_.has(at - by) ? Box{at.x, at.y, 1, 1} : Box{});
       }
       supporting += exact ? 1 : 0;
     }
+    // An inserted row looks much like the one before it, but that one has not gone anywhere.
+    box = Box::between(by.x > 0 ? sourced.x : box.x, by.y > 0 ? sourced.y : box.y,
+                       by.x < 0 ? sourced.right() : box.right(),
+                       by.y < 0 ? sourced.bottom() : box.bottom());
     const size_t inside = std::ranges::count_if(points_, [&](Point at) { return box.holds(at); });
-    if (inside < fewest_edges || 100 * supporting < percent_to_believe * inside ||
-        supporting < fewest_edges) {
+    // The further away, the likelier that a small match is just the same letter elsewhere.
+    const size_t needed = fewest_edges + (std::abs(by.x) + std::abs(by.y)) / 4;
+    if (sourced.empty() || std::min(inside, supporting) < needed ||
+        100 * supporting < percent_to_believe * inside) {
       return {};
     }
     const Box swept = box.shifted(Point{} - by);
@@ -173,7 +181,7 @@ class Edges {
  private:
   bool follows(Point at, Point by) const {
     const Point source = at - by;
-    return before_.box().holds(source) && before_[source] == after_[at] &&
+    return before_.box().holds(source) && alike(before_[source], after_[at]) &&
            before_.edges(source) == after_.edges(at);
   }
 
@@ -195,14 +203,20 @@ std::vector<Move> find_moves(const Pictures& pictures, const Mask& changed, int6
   if (candidates.empty()) {
     return moves;
   }
-  Edges edges(pictures, fresh);
+  Edges gained(pictures.expected(), pictures.actual(), fresh);
+  std::optional<Edges> lost;
   for (const Candidate& candidate : candidates) {
-    if (edges.may_support(candidate.move)) {
-      const Box box = edges.claim(candidate.move.by);
-      if (!box.empty()) {
-        moves.push_back({candidate.move.by, box});
-      }
+    const Point by = candidate.move.by;
+    Box box = gained.may_support(candidate.move) ? gained.claim(by) : Box{};
+    if (box.empty()) {
+      continue;
     }
+    // Evenly spaced lines land on each other: the one that shows the move may be a lost one.
+    if (!lost) {
+      lost.emplace(pictures.actual(), pictures.expected(), fresh);
+    }
+    box.include(lost->claim(Point{} - by).shifted(by));
+    moves.push_back({by, box});
   }
   return moves;
 }

@@ -23,8 +23,8 @@ struct Picture {
   // Bit 0: the pixel differs from the one to its left. Bit 1: from the one above.
   int edges(Point at) const {
     const Pixel own = (*this)[at];
-    return (at.x > 0 && own != (*this)[{at.x - 1, at.y}] ? 1 : 0) |
-           (at.y > 0 && own != (*this)[{at.x, at.y - 1}] ? 2 : 0);
+    return (at.x > 0 && !alike(own, (*this)[{at.x - 1, at.y}]) ? 1 : 0) |
+           (at.y > 0 && !alike(own, (*this)[{at.x, at.y - 1}]) ? 2 : 0);
   }
 };
 

@@ -42,6 +42,13 @@ inline int distance(Pixel first, Pixel second) {
   return largest;
 }
 
+// Dithering and rounding move a pixel by up to this much.
+constexpr int noise_levels = 2;
+
+inline bool alike(Pixel first, Pixel second) {
+  return first == second || distance(first, second) <= noise_levels;
+}
+
 // Like distance(), but colour counts only as far as it is opaque.
 inline int visible_distance(Pixel first, Pixel second) {
   const int opacity = std::max(alpha(first), alpha(second));

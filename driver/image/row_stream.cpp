@@ -1,36 +1,32 @@
 #include "image/row_stream.h"
 
 #include "image/pixel.h"
+#include "image/side_thread.h"
 
 namespace framegate::image {
 namespace {
 
-constexpr size_t batch_size = 128 << 10;
-constexpr int batches_in_ring = 12;
+constexpr size_t batch_size = 96 << 10;
+constexpr int batches_in_ring = 6;
 
 }  // namespace
 
-RowStream::RowStream(const Chunks& chunks, Layout layout, bool decode_ahead)
-    : decoder_(open_decoder(chunks, layout)),
+RowStream::RowStream(const Chunks& chunks, Layout layout, Memory memory, bool decode_ahead)
+    : decoder_(open_decoder(chunks, layout, memory)),
       height_(layout.size.height),
       stride_((layout.row_size() + row_slack + 63) / 64 * 64),
       batch_(std::max(1, static_cast<int>(batch_size / stride_))),
       capacity_(rows_kept + (decode_ahead ? batches_in_ring * batch_ : 0)),
       ring_(stride_ * std::min(capacity_, height_)) {
   if (decode_ahead) {
-    thread_ = std::thread(&RowStream::decode_all, this);
+    thread_ = side_thread([this] { decode_all(); });
   }
 }
 
 RowStream::~RowStream() {
-  if (thread_.joinable()) {
-    {
-      const std::lock_guard lock(mutex_);
-      stopped_ = true;
-    }
-    changed_.notify_one();
-    thread_.join();
-  }
+  const std::lock_guard lock(mutex_);
+  stopped_ = true;
+  changed_.notify_one();
 }
 
 const uint8_t* RowStream::next() {

@@ -16,7 +16,7 @@ class RowStream {
   // This many of the rows that next() gave last are still valid.
   static constexpr int rows_kept = 5;
 
-  RowStream(const Chunks& chunks, Layout layout, bool decode_ahead);
+  RowStream(const Chunks& chunks, Layout layout, Memory memory, bool decode_ahead);
   ~RowStream();
   RowStream(const RowStream&) = delete;
   RowStream& operator=(const RowStream&) = delete;
@@ -43,7 +43,7 @@ class RowStream {
   int released_ = 0;
   bool stopped_ = false;
   std::exception_ptr failure_;
-  std::thread thread_;
+  std::jthread thread_;
 };
 
 }  // namespace framegate::image

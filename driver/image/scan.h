@@ -2,9 +2,9 @@
 
 #include <functional>
 
-#include "image/bits.h"
 #include "image/compare.h"
 #include "image/decoder.h"
+#include "image/tally.h"
 
 namespace framegate::image {
 
@@ -21,19 +21,13 @@ struct Pair {
   Layout layout;
 };
 
-// What a caller wants beyond the verdict.
 struct ScanOutput {
-  Mask* counted = nullptr;
-  // Each pair of rows in turn, valid during the call.
+  Tally tally;
+  // If set, takes each pair of rows in turn. They are valid during the call.
   std::function<void(const uint8_t* expected, const uint8_t* actual)> on_rows;
-  std::function<void()> on_first_count;
 };
 
-// Differences of up to so many levels between opaque pixels never count.
-int floor_of(const Tolerance& tolerance);
-
 // Decodes both images, and judges each row as it arrives. Throws BadInput.
-Comparison scan(const Pair& pair, const Tolerance& tolerance, Threads threads,
-                const ScanOutput& output = {});
+Comparison scan(const Pair& pair, const Tolerance& tolerance, Threads threads, ScanOutput& output);
 
 }  // namespace framegate::image
