@@ -11,6 +11,7 @@ include(cmake/Embed.cmake)
 
 add_subdirectory(driver)
 add_subdirectory(tmux)
+include(cmake/Install.cmake)
 
 if(FRAMEGATE_REFERENCE_APP)
   add_subdirectory(seed)

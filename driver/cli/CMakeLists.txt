@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 
-framegate_library(cli USES base PRIVATE CLI11::CLI11 diff judge report review steps supervisor)
+framegate_library(cli USES base PRIVATE CLI11::CLI11 diff judge project report review steps supervisor)
 foreach(shell bash zsh fish)
   framegate_embed(cli ${shell}_completion completions/framegate.${shell})
 endforeach()

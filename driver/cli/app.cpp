@@ -40,6 +40,7 @@ Status dispatch(std::vector<std::string> arguments) {
   add_review_commands(app, status);
   add_report_command(app, status);
   add_diff_command(app, status);
+  add_project_commands(app, status);
   add_reference_commands(app);
   app.footer(examples);
   if (arguments.empty()) {

@@ -60,11 +60,9 @@ gate() {
     fetch "$AGAINST"
     options+=(--against "$AGAINST")
   fi
+  # framegate writes the job summary and the annotations itself.
   # Five minutes short of the job's limit, which leaves time to upload what there is.
   timeout --kill-after=1m 35m "$program" run "$SUITE" --out "$folder" "${options[@]}" || status=$?
-  if [[ -f $folder/metrics.md ]]; then
-    head -c 1000000 "$folder/metrics.md" >>"$GITHUB_STEP_SUMMARY" # GitHub's limit is 1 MiB
-  fi
   if ((status == 124 || status == 137)); then
     echo "::error::framegate did not finish in 35 minutes. Split the suite with --shard."
   fi
