@@ -9,7 +9,7 @@ export BUILD JOBS
 need = cmake/packages.sh
 ninja = cmake --build $(BUILD) --parallel $(JOBS)
 
-.PHONY: all app perf-container test lint format bench install deb image clean configured
+.PHONY: all app perf-container test sanitize lint format bench install deb image clean configured
 .NOTPARALLEL:
 
 all: configured
@@ -27,6 +27,15 @@ test: configured
 	@$(need) run test
 	@$(ninja)
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error $(ARGS)
+
+# The libraries that start no process and run no coroutine.
+pure = $(notdir $(wildcard $(addprefix tests/,base image judge report results screen suite)))
+sanitize:
+	@$(need) build
+	@cmake -S . -B $(BUILD)-sanitized -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=None \
+	  -DCMAKE_CXX_FLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -w"
+	@cmake --build $(BUILD)-sanitized --parallel $(JOBS) --target $(pure:=_test)
+	printf '%s\n' $(pure) | xargs -P $(JOBS) -I@ $(BUILD)-sanitized/tests/@_test --gtest_brief=1
 
 # FILES narrows these two to some files or folders.
 lint: configured

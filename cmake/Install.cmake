@@ -5,7 +5,7 @@ install(TARGETS framegate framegate-driver framegate-keeper framegate-vision
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 file(CREATE_LINK ../lib/framegate/framegate ${PROJECT_BINARY_DIR}/bin/framegate SYMBOLIC)
 install(FILES ${PROJECT_BINARY_DIR}/bin/framegate DESTINATION bin)
-install(FILES README.md CHANGELOG.md NOTICES.md DESTINATION share/doc/framegate)
+install(FILES CHANGELOG.md NOTICES.md DESTINATION share/doc/framegate)
 install(FILES LICENSE DESTINATION share/doc/framegate RENAME copyright)
 install(DIRECTORY docs DESTINATION share/doc/framegate)
 
