@@ -79,11 +79,7 @@ void show_system(View& view, bool host_network) {
        std::vector<fs::path>{"/etc/gitconfig", "/etc/environment", "/etc/npmrc", "/etc/pip.conf",
                              "/etc/chromium", "/etc/opt/chrome", home_folder()}) {
     if (is_there(path) && !fs::is_symlink(path) && view.shows(path)) {
-      if (is_folder(path)) {
-        view.add({.kind = Mount::Kind::memory, .target = path});
-      } else {
-        view.hide(path);
-      }
+      view.hide(path);
     }
   }
   if (host_network) {
@@ -168,7 +164,7 @@ Launch bubblewrap_launch(const FenceRequest& request, const fs::path& scratch) {
       append(argv, {"--symlink", fs::read_symlink(folder), folder});
     }
   }
-  for (const Mount& mount : view.mounts()) {
+  for (const Mount& mount : view.finish()) {
     append(argv, options_for(mount));
   }
   append(argv, {"--symlink", "/tmp", "/var/tmp", "--remount-ro", "/"});

@@ -80,7 +80,8 @@ Checkout find_checkout(const fs::path& folder) {
   const fs::path start = real_path(folder);
   Checkout checkout{.folders = {start}};
   // A repository of dotfiles does not make the home folder a checkout.
-  for (fs::path tree = start; tree == start || !is_private(tree); tree = tree.parent_path()) {
+  for (fs::path tree = start; tree == start || (tree != home_folder() && !is_common(tree));
+       tree = tree.parent_path()) {
     if (const fs::path repository = repository_of(tree); !repository.empty()) {
       checkout.folders = {tree};
       if (!is_within(repository, tree) && !is_private(repository)) {

@@ -135,7 +135,7 @@ Launch engine_launch(FenceKind engine, const FenceRequest& request, const fs::pa
       argv.emplace_back("--userns=keep-id");
     }
   }
-  for (const Mount& mount : view.mounts()) {
+  for (const Mount& mount : view.finish()) {
     argv.push_back(option_for(mount));
   }
   const fs::path variables = write_variables(fence_environment(settings, inside, {}),

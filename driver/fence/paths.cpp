@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 
 namespace framegate {
@@ -51,9 +52,13 @@ fs::path home_folder() {
   return real_path(user != nullptr ? user->pw_dir : "/nonexistent");
 }
 
+bool is_common(const fs::path& folder) {
+  constexpr std::array common = {"/", "/tmp", "/var", "/var/tmp", "/var/home", "/run", "/home"};
+  return std::ranges::count(common, folder.native()) > 0;
+}
+
 bool is_private(const fs::path& folder) {
-  return is_within(home_folder(), folder) || folder == "/tmp" || folder == "/var" ||
-         folder == "/var/tmp" || folder == "/run" || folder == "/home" || folder == "/root";
+  return is_common(folder) || is_within(home_folder(), folder);
 }
 
 }  // namespace framegate

@@ -21,6 +21,9 @@ bool is_within(const fs::path& path, const fs::path& folder);
 // By $HOME.
 fs::path home_folder();
 
+// Whether `folder` is one of the machine's own, where many people or programs keep their files.
+bool is_common(const fs::path& folder);
+
 // Whether showing all of `folder` would show the home folder, or the host's temporary files.
 bool is_private(const fs::path& folder);
 

@@ -12,6 +12,14 @@
 namespace framegate {
 namespace {
 
+void make_empty(const fs::path& path, bool folder) {
+  if (folder) {
+    fs::create_directories(path);
+  } else {
+    write_file(path, "");
+  }
+}
+
 // A read-only mount does not stop a connection to a socket in it.
 void hide_sockets(View& view, const std::vector<fs::path>& allowed) {
   std::set<fs::path> sockets;
@@ -31,10 +39,31 @@ void hide_sockets(View& view, const std::vector<fs::path>& allowed) {
   }
 }
 
+// Some jobs keep their home folder in the checkout, and some people a suite in their home folder.
+// There, the credentials are among the dotfiles.
+void hide_home_within(View& view, const fs::path& tree, const FenceRequest& request) {
+  const fs::path home = home_folder();
+  if (home != tree) {
+    if (is_within(home, tree) && is_there(home) && !is_within(real_path(request.root), home)) {
+      view.hide(home);
+    }
+    return;
+  }
+  for (const fs::directory_entry& entry : entries_of(home)) {
+    const std::string name = entry.path().filename();
+    if (name.starts_with('.') && name != ".git" && !entry.is_symlink() &&
+        std::ranges::count(request.settings.writable, name) == 0) {
+      view.hide(entry.path());
+    }
+  }
+}
+
 // Returns the git configs in it.
-std::vector<fs::path> show_checkout(View& view, const fs::path& folder) {
+std::vector<fs::path> show_checkout(View& view, const fs::path& folder,
+                                    const FenceRequest& request) {
   const Checkout checkout = find_checkout(folder);
-  if (const fs::path& tree = checkout.folders.front(); is_private(tree)) {
+  const fs::path& tree = checkout.folders.front();
+  if (is_common(tree)) {
     throw BadInput(
         "the fence shows the app all of the suite's folder, and {} holds much else. Move the suite "
         "and its app into a folder of their own",
@@ -44,6 +73,7 @@ std::vector<fs::path> show_checkout(View& view, const fs::path& folder) {
     view.show(path);
   }
   view.show(fs::absolute(folder).lexically_normal());  // it may be reached through a link
+  hide_home_within(view, tree, request);
   return checkout.configs;
 }
 
@@ -69,8 +99,7 @@ std::vector<fs::path> show_mounts(View& view, const FenceRequest& request) {
 }  // namespace
 
 View::View(fs::path scratch) : scratch_(std::move(scratch)) {
-  fs::create_directories(scratch_ / "empty");
-  write_file(scratch_ / "blank", "");
+  fs::create_directories(scratch_);
 }
 
 void View::add(Mount mount) {
@@ -81,20 +110,22 @@ void View::add(Mount mount) {
 void View::show(const fs::path& path) {
   const fs::path target = path.has_filename() ? path : path.parent_path();
   if (!shows(target)) {
-    std::erase_if(mounts_, [&](const auto& entry) {
-      return entry.second.source == entry.first && is_within(entry.first, target);
-    });
     add({.source = target, .target = target});
   }
 }
 
-bool View::shows(const fs::path& path) const {
+const Mount* View::mount_over(const fs::path& path) const {
   for (fs::path above = path; above.has_relative_path(); above = above.parent_path()) {
     if (const auto mount = mounts_.find(above); mount != mounts_.end()) {
-      return mount->second.source == above || mount->second.kind == Mount::Kind::merged;
+      return &mount->second;
     }
   }
-  return false;
+  return nullptr;
+}
+
+bool View::shows(const fs::path& path) const {
+  const Mount* mount = mount_over(path);
+  return mount != nullptr && (mount->source == mount->target || mount->kind == Mount::Kind::merged);
 }
 
 void View::replace(const fs::path& file, std::string_view text) {
@@ -104,18 +135,30 @@ void View::replace(const fs::path& file, std::string_view text) {
 }
 
 void View::hide(const fs::path& path) {
-  add({.source = scratch_ / (is_folder(path) ? "empty" : "blank"), .target = path});
+  const fs::path nothing = spare_path();
+  make_empty(nothing, is_folder(path));
+  add({.source = nothing, .target = path});
 }
 
 fs::path View::spare_path() {
   return scratch_ / std::to_string(spares_++);
 }
 
-std::vector<Mount> View::mounts() const {
+std::vector<Mount> View::finish() {
   std::vector<Mount> ordered;
-  ordered.reserve(mounts_.size());
   for (const auto& [target, mount] : mounts_) {
-    ordered.push_back(mount);
+    const Mount* around = mount_over(target.parent_path());
+    const bool is_plain = mount.kind == Mount::Kind::read_only && mount.source == target;
+    if (around == nullptr || around->kind == Mount::Kind::memory) {
+      ordered.push_back(mount);
+    } else if (around->kind == Mount::Kind::read_only && around->source != around->target) {
+      // A stand-in is read-only by the time that something is mounted in it.
+      make_empty(around->source / target.lexically_relative(around->target),
+                 is_folder(mount.source));
+      ordered.push_back(mount);
+    } else if (!is_plain) {
+      ordered.push_back(mount);
+    }
   }
   return ordered;
 }
@@ -134,9 +177,9 @@ Places furnish(View& view, const FenceRequest& request, const Places& on_host, i
   view.replace("/etc/group",
                fmt::format("root:x:0:\n{}:x:{}:\nnogroup:x:65534:\n", fence_user, group));
 
-  std::vector<fs::path> configs = show_checkout(view, request.root);
+  std::vector<fs::path> configs = show_checkout(view, request.root, request);
   if (request.suite != request.root) {
-    std::ranges::copy(show_checkout(view, request.suite), std::back_inserter(configs));
+    std::ranges::copy(show_checkout(view, request.suite, request), std::back_inserter(configs));
   }
   const std::vector<fs::path> mounts = show_mounts(view, request);
   std::erase_if(configs, [&](const fs::path& config) { return !view.shows(config); });

@@ -33,17 +33,20 @@ class View {
   void show(const fs::path& path);
   bool shows(const fs::path& path) const;
 
-  // Cover what is shown, with other text or with nothing.
+  // Cover what is shown, with other text or with nothing. What was shown inside a hidden folder
+  // for its own sake stays.
   void replace(const fs::path& file, std::string_view text);
   void hide(const fs::path& path);
 
   // A new path in scratch.
   fs::path spare_path();
 
-  // Parents before what is mounted inside them.
-  std::vector<Mount> mounts() const;
+  // The mounts that are needed, parents before what is mounted inside them.
+  std::vector<Mount> finish();
 
  private:
+  const Mount* mount_over(const fs::path& path) const;
+
   fs::path scratch_;
   int spares_ = 0;
   std::map<fs::path, Mount> mounts_;

@@ -41,17 +41,18 @@ fs::path copy_of(const fs::path& path, View& view) {
 // A mount needs its place to exist, and `folder` is read-only. So `stubs`, which has the missing
 // places, is shown in its stead, with each of its real entries mounted in.
 void rebuild_around(View& view, const fs::path& folder, const fs::path& stubs) {
-  view.add({.source = stubs, .target = folder});
+  std::vector<fs::path> shown;
   for (const fs::directory_entry& entry : entries_of(folder)) {
-    const fs::path stub = stubs / entry.path().filename();
     if (entry.is_symlink()) {
-      fs::copy_symlink(entry.path(), stub);
-    } else if (entry.is_directory()) {
-      fs::create_directory(stub);
-      view.show(entry.path());
-    } else if (entry.is_regular_file()) {
-      write_file(stub, "");
-      view.show(entry.path());
+      fs::copy_symlink(entry.path(), stubs / entry.path().filename());
+    } else if (view.shows(entry.path())) {
+      shown.push_back(entry.path());
+    }
+  }
+  view.add({.source = stubs, .target = folder});
+  for (const fs::path& path : shown) {
+    if (fs::is_directory(path) || fs::is_regular_file(path)) {
+      view.show(path);
     }
   }
 }

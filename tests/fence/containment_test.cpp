@@ -51,10 +51,23 @@ TEST_F(Containment, TheHomeFolderIsHiddenEvenAroundTheCheckout) {
   EXPECT_EQ(inside("cat source; ls -A ../.."), "visible\ncode\n");
 }
 
-TEST_F(Containment, RefusesToShowAWholeHomeFolder) {
+TEST_F(Containment, ASuiteInTheHomeFolderSeesNoDotfiles) {
+  for (const char* secret : {".ssh/key", ".netrc", ".cargo/credentials.toml"}) {
+    write_file(home / secret, "hunter2");
+  }
+  write_file(home / ".cargo/bin/tool", "tool\n");
+  write_file(home / "source", "visible\n");
+  set_variable("PATH", (home / ".cargo/bin").string() + ":/usr/bin:/bin");
   request.root = request.suite = home;
-  EXPECT_THAT([&] { inside("true"); },
-              testing::ThrowsMessage<BadInput>(HasSubstr("a folder of their own")));
+  request.settings.writable = {".next"};
+  EXPECT_EQ(inside("cat source .cargo/bin/tool; touch .next/a; grep -rl hunter2 ."),
+            "visible\ntool\n");
+}
+
+TEST_F(Containment, AHomeFolderInTheCheckoutIsHidden) {
+  write_file(root / "home/private", "hunter2");
+  set_variable("HOME", root / "home");
+  EXPECT_EQ(inside("cat source; ls -A home"), "original\n");
 }
 
 TEST_F(Containment, OnlyAllowedVariablesGetIn) {
