@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "async/output.h"
+#include "base/error.h"
 #include "base/json.h"
 
 // A user's project in a temporary folder, and the built framegate to run in it.

@@ -1,0 +1,3 @@
+find_package(pugixml REQUIRED)
+
+framegate_tests(review review judge report pugixml::pugixml)
