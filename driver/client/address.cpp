@@ -60,6 +60,20 @@ Address parse_address(const std::string& url) {
   return address;
 }
 
+std::string resolve_url(const std::string& base, const std::string& relative) {
+  if (relative.starts_with('#') || relative.starts_with('?')) {
+    return base.substr(0, base.find_first_of(relative.starts_with('#') ? "#" : "?#")) + relative;
+  }
+  const std::unique_ptr<CURLU, decltype(&curl_url_cleanup)> parsed(curl_url(), curl_url_cleanup);
+  char* whole = nullptr;
+  if (curl_url_set(parsed.get(), CURLUPART_URL, base.c_str(), CURLU_ALLOW_SPACE) != CURLUE_OK ||
+      curl_url_set(parsed.get(), CURLUPART_URL, relative.c_str(), CURLU_ALLOW_SPACE) != CURLUE_OK ||
+      curl_url_get(parsed.get(), CURLUPART_URL, &whole, 0) != CURLUE_OK) {
+    throw BadInput("'{}' is not a URL", relative);
+  }
+  return CurlText(whole, curl_free).get();
+}
+
 std::string percent_decode(std::string_view text) {
   if (text.empty()) {
     return {};

@@ -15,6 +15,9 @@ struct Address {
 // Throws BadInput.
 Address parse_address(const std::string& url);
 
+// Where a link to `relative` on the page at `base` leads. Throws BadInput.
+std::string resolve_url(const std::string& base, const std::string& relative);
+
 // With each %XX replaced by its byte.
 std::string percent_decode(std::string_view text);
 

@@ -1,4 +1,5 @@
 find_package(ZLIB REQUIRED)
 pkg_check_modules(pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
 
-framegate_library(steps USES worker PRIVATE client stopwatch tmux PkgConfig::pcre2 ZLIB::ZLIB)
+framegate_library(steps USES worker
+  PRIVATE browser client fence stopwatch tmux PkgConfig::pcre2 ZLIB::ZLIB)

@@ -7,6 +7,7 @@
 #include "steps/figures.h"
 #include "steps/file_sizes.h"
 #include "steps/metric.h"
+#include "steps/page_surface.h"
 #include "worker/session.h"
 
 namespace framegate {
@@ -124,6 +125,7 @@ class Measurement {
         timeline_.wanted.insert(figure_needed(metric.at("value")));
       }
     }
+    quiet_browsers(call_.session.workplace(), call_.deadline);
     const std::vector<Probe> probes = surface_probes();
     const std::unique_ptr<Watch> watch =
         probes.empty() ? nullptr : call_.session.surface().watch(probes, call_.deadline);
@@ -158,7 +160,7 @@ class Measurement {
       const bool page_value = !value.is_null() && kind_of_value(value).source == ValueSource::page;
       if (page_value || metric.contains("from") || metric.contains("until")) {
         probes.push_back({name, metric.value("from", Json()), metric.value("until", Json()),
-                          page_value ? value : Json()});
+                          page_value ? value : Json(), !call_.args.value("do", Json()).empty()});
       }
     }
     return probes;

@@ -155,6 +155,7 @@ std::vector<Field> page_still_fields() {
       {"css", list(text()), "Style rules, for the shot only"},
       {"ignore_requests", list(text()),
        "Globs of requests that are not waited for, such as long polls"},
+      {"status", at_least(400), "The page is meant to be an error page with this HTTP status"},
       {"rule", choice({"default", "playwright", "exact"}), "How pixels are compared"},
       {"threshold", between(0, 1), "How far a pixel may differ"},
       {"max_pixels", at_least(0), "How many pixels may differ"},

@@ -43,6 +43,7 @@ class Reader {
   std::vector<std::pair<Place, StillPlan>> stills;
   std::vector<std::pair<Place, MetricPlan>> metrics;
   std::vector<std::string> saved;
+  std::vector<std::string> logins;
 
  private:
   Json read_form(const Shape& shape, const NodePtr& node);

@@ -189,6 +189,7 @@ void Reader::declare(const StepDefinition& definition, const Json& args, const P
   for (const MetricPlan& metric : declared.metrics) {
     metrics.emplace_back(place, metric);
   }
+  std::ranges::copy(declared.logins, std::back_inserter(logins));
   for (const std::string& name : declared.saved) {
     own_scope_.set(name, Scope::later());
     saved.push_back(name);

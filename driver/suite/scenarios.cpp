@@ -83,6 +83,10 @@ class ScenarioReader {
     for (const std::string& name : plan.fixture || settings.is_null() ? reader.saved : no_names_) {
       shared_.set(name, Scope::later());
     }
+    check_login(plan, scope, node->place);
+    if (plan.fixture) {
+      std::ranges::copy(reader.logins, std::back_inserter(logins_));
+    }
     return plan;
   }
 
@@ -112,6 +116,17 @@ class ScenarioReader {
       }
     }
     return std::make_shared<Node>(rest);
+  }
+
+  void check_login(const ScenarioPlan& plan, const Scope& scope, const Place& place) {
+    if (suite_.mistakes.count() > 0 || !plan.settings.contains("login")) {
+      return;
+    }
+    const std::string name = fill(shape::text(), plan.settings.at("login"), scope);
+    if (std::ranges::count(logins_, name) == 0) {
+      suite_.mistakes.add(place, fmt::format("no fixture before this has `save_login: {}`.{}", name,
+                                             suggestion(name, logins_)));
+    }
   }
 
   SurfaceKind surface_of(const Node& node) {
@@ -201,6 +216,7 @@ class ScenarioReader {
   UniqueNames stills_{"still", suite_.mistakes};
   UniqueNames goldens_{"golden", suite_.mistakes};
   UniqueNames metrics_{"metric", suite_.mistakes};
+  std::vector<std::string> logins_;
   std::vector<std::string> measured_;
   std::vector<std::pair<Place, std::vector<std::string>>> ratios_;
   const std::vector<std::string> no_names_;

@@ -21,6 +21,7 @@ struct Declarations {
   std::vector<StillPlan> stills;
   std::vector<MetricPlan> metrics;
   std::vector<std::string> saved;  // values that later steps may read
+  std::vector<std::string> logins;
 };
 
 // A step, defined once. The parser, the JSON Schema and the step reference come from these.

@@ -17,6 +17,7 @@ struct Probe {
   Json from;
   Json until;
   Json value;
+  bool acts = false;  // the step has a `do`
 };
 
 // What a surface saw for one probe.

@@ -1,0 +1,120 @@
+// Runs first in every document, and offers the driver its functions.
+
+import * as actions from "./actions.js";
+import { beginAudit, endAudit } from "./audit.js";
+import { discoverRoots, installChanges, observeWrites } from "./changes.js";
+import { compile, counter, explain } from "./checks.js";
+import { installClock, seedRandom } from "./clock.js";
+import { isVisible, lineage } from "./elements.js";
+import { askForFrame, installFrames } from "./frames.js";
+import * as framing from "./framing.js";
+import { native, nextTask, wrapGetter } from "./natives.js";
+import { arm, disarm, installProbe, readValue } from "./probe.js";
+import * as rest from "./rest.js";
+import { deliver, dropSockets, installSockets, routeSockets } from "./sockets.js";
+import { find } from "./targets.js";
+import { installTimers } from "./timers.js";
+import { installWork } from "./work.js";
+
+/** @typedef {Record<string, string>} Entries */
+
+/**
+ * Once for each tab and origin, so that a reload keeps what the page has stored since.
+ * @param {{origin: string | null, local: Entries, session: Entries}[]} stores
+ */
+function fillStorage(stores) {
+  const visited = navigation.entries().length > 1 || navigation.activation?.navigationType === "reload";
+  const own = stores.filter(({ origin }) => (origin ? origin === location.origin : window === top));
+  for (const { local, session } of visited || !location.host ? [] : own) {
+    Object.entries(local).forEach((entry) => localStorage.setItem(...entry));
+    Object.entries(session).forEach((entry) => sessionStorage.setItem(...entry));
+  }
+}
+
+/**
+ * @param {{clock: {at: number, ticking: boolean} | null, seed: number | null, takesStills: boolean,
+ *          maySkip: boolean, blockWorkers: boolean, stores: any[]}} settings
+ */
+function configure({ clock, seed, takesStills, maySkip, blockWorkers, stores }) {
+  installClock(clock, takesStills && maySkip);
+  installChanges();
+  installFrames();
+  installTimers();
+  installSockets();
+  installWork(takesStills);
+  installProbe();
+  if (takesStills) {
+    framing.installFraming();
+  }
+  if (seed !== null) {
+    seedRandom(seed);
+  }
+  if (blockWorkers && "serviceWorker" in navigator) {
+    ServiceWorkerContainer.prototype.register = () => new Promise(() => {});
+  }
+  if (stores.length > 0) {
+    fillStorage(stores);
+  }
+}
+
+/** @type {(() => void) | null} */
+let stopWaking = null;
+
+/** @param {(import("./checks.js").Check | null)[]} checks */
+function count(checks) {
+  // The driver looks again after each frame, so the next write asks for one.
+  stopWaking ??= observeWrites(() => {
+    const stop = stopWaking;
+    stopWaking = null;
+    stop?.();
+    askForFrame();
+  });
+  return checks.map((check) => counter(check)());
+}
+
+/**
+ * How a frame stands in this document.
+ * @param {Element} frame
+ * @param {(import("./targets.js").Target | null)[]} holders
+ */
+function placeOfFrame(frame, holders) {
+  const around = new Set(lineage(frame));
+  return {
+    visible: isVisible(frame),
+    inside: holders.map((holder) => holder !== null && find(holder).some((one) => around.has(one))),
+  };
+}
+
+/** @param {{source: string, wanted: boolean}} script */
+async function evaluate({ source, wanted }) {
+  const value = await compile(source)();
+  return wanted ? value : null;
+}
+
+const api = {
+  ...actions,
+  ...framing,
+  ...rest,
+  arm,
+  beginAudit,
+  configure,
+  count,
+  deliver,
+  disarm,
+  discoverRoots,
+  dropSockets,
+  endAudit,
+  explain,
+  placeOfFrame,
+  readValue,
+  routeSockets,
+  evaluate,
+  nextFrame: () => new Promise((drawn) => native.requestAnimationFrame(() => nextTask().then(() => drawn(null)))),
+  isEmpty: () => !document.body?.hasChildNodes(),
+  navigationStart: () => performance.timeOrigin,
+  storage: () => ({ origin: location.origin, local: { ...localStorage }, session: { ...sessionStorage } }),
+  // With only a loopback, Chromium would say that it is offline.
+  stayOnline: () => wrapGetter(Navigator.prototype, "onLine", () => true),
+};
+
+Object.defineProperty(window, "__framegate", { value: api });

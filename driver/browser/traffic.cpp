@@ -1,0 +1,91 @@
+#include "browser/traffic.h"
+
+#include "base/text.h"
+#include "client/address.h"
+
+namespace framegate {
+
+Traffic::Traffic(Tab& tab)
+    : tab_(tab),
+      subscription_(
+          tab.listen([this](const auto& method, const Json& params) { hear(method, params); })) {}
+
+void Traffic::hear(const std::string& method, const Json& params) {
+  if (method == "Page.frameDetached") {
+    forget_frame(params.at("frameId"), "");
+  } else if (method == "Page.frameNavigated") {
+    const Json& frame = params.at("frame");
+    forget_frame(frame.at("id"), frame.at("loaderId"));
+    if (!frame.contains("parentId")) {
+      std::erase_if(failed_,
+                    [&](const Request& one) { return one.loader != frame.at("loaderId"); });
+    }
+  } else if (method == "Network.requestWillBeSent") {
+    Request request{params.at("request").at("url"), params.value("type", "Other"),
+                    params.value("frameId", ""), params.at("loaderId")};
+    // A worker's script ends in the worker's own session, and has no loader here.
+    const bool endless = request.type == "EventSource" || request.type == "Media" ||
+                         request.type == "Ping" || request.type == "Preflight";
+    if (!endless && !request.loader.empty()) {
+      pending_[params.at("requestId")] = std::move(request);
+    }
+  }
+  const auto found = method.starts_with("Network.") ? pending_.find(params.value("requestId", ""))
+                                                    : pending_.end();
+  if (found == pending_.end()) {
+    return;
+  }
+  Request& request = found->second;
+  if (method == "Network.responseReceived") {
+    constexpr int first_error = 400;
+    request.status = params.at("response").at("status");
+    if (request.type == "Document" && request.frame == tab_.id().target) {
+      document_status_ = request.status;
+    }
+    if (request.status >= first_error) {
+      failed_.push_back(request);
+    }
+    if (params.at("response").at("mimeType") == "text/event-stream") {
+      pending_.erase(found);
+    }
+  } else if (method == "Network.loadingFinished") {
+    transfers_.emplace_back(Clock::now(), params.at("encodedDataLength"));
+    pending_.erase(found);
+  } else if (method == "Network.loadingFailed") {
+    request.error = params.at("errorText");
+    if (!params.value("canceled", false)) {
+      failed_.push_back(request);
+    }
+    pending_.erase(found);
+  }
+}
+
+// A document that goes takes its requests along, and no event says so.
+void Traffic::forget_frame(const std::string& frame, const std::string& kept_loader) {
+  std::erase_if(pending_, [&](const auto& entry) {
+    const Request& request = entry.second;
+    return (request.frame == frame || frame == tab_.id().target) && request.loader != kept_loader;
+  });
+}
+
+double Traffic::bytes_between(Instant from, Instant until) const {
+  double bytes = 0;
+  for (const auto& [ended, size] : transfers_) {
+    bytes += ended >= from && ended <= until ? size : 0;
+  }
+  return bytes;
+}
+
+std::string describe_failure(const Traffic::Request& request) {
+  if (request.error.empty()) {
+    return fmt::format("{} (status {})", shorten(request.url), request.status);
+  }
+  bool unreachable = false;
+  for (const char* sign : {"NAME_", "DISCONNECTED", "UNREACHABLE", "CONNECTION_REFUSED"}) {
+    unreachable = unreachable || request.error.find(sign) != std::string::npos;
+  }
+  return fmt::format("{} ({}){}", shorten(request.url), request.error,
+                     unreachable ? network_hint(parse_address(request.url).host) : "");
+}
+
+}  // namespace framegate
