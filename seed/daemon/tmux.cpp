@@ -108,6 +108,7 @@ class TmuxSession::Client : public std::enable_shared_from_this<Client> {
       const bool first = tab_of_pane_.empty();
       tab_of_pane_[pane] = line;
       if (first) {
+        flush();
         listener_.attached();
       }
     } else if (kind == "%output" && tab_of_pane_.contains(pane)) {
@@ -118,7 +119,8 @@ class TmuxSession::Client : public std::enable_shared_from_this<Client> {
   }
 
   void flush() {
-    if (!writing_.empty() || waiting_.empty()) {
+    // A command that overtakes the first one finds no session, and ends the client.
+    if (tab_of_pane_.empty() || !writing_.empty() || waiting_.empty()) {
       return;
     }
     writing_.swap(waiting_);
