@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "base/error.h"
+#include "base/json.h"
 #include "base/text.h"
 
 namespace framegate {
@@ -168,6 +169,11 @@ void report_syntax(Place place, const std::string& message, Mistakes& mistakes) 
   for (Place earlier = place; earlier.line >= std::max(place.line - lines_back, 0);
        --earlier.line) {
     const std::string line = earlier.line_text();
+    if (const size_t space = line.find("\u00a0"); space != std::string::npos) {
+      earlier.column = static_cast<int>(space);
+      mistakes.add(earlier, "this is a no-break space, and YAML needs an ordinary one");
+      return;
+    }
     if (!trim(line).starts_with('#') && !quoting_hint(earlier).empty()) {
       earlier.column = static_cast<int>(line.find(" #") < line.find("${{") ? line.find(" #") + 1
                                                                            : line.find("${{"));
@@ -178,6 +184,20 @@ void report_syntax(Place place, const std::string& message, Mistakes& mistakes) 
   const bool tab = place.line_text().starts_with('\t');
   mistakes.add(place, fmt::format("this is not valid YAML: {}.{}", message,
                                   tab ? " Indent with spaces, not tabs." : quoting_hint(place)));
+}
+
+// Text in another encoding would be typed and matched as other characters than were meant.
+void require_utf8(const std::shared_ptr<const Source>& source, Mistakes& mistakes) {
+  for (int number = 0; number < std::ssize(source->lines); ++number) {
+    const std::string& line = source->lines[number];
+    const std::string mended = Json::parse(to_text(line));
+    if (mended != line && !trim(line).starts_with('#')) {
+      const auto column = std::ranges::mismatch(line, mended).in1 - line.begin();
+      mistakes.add({source, number, static_cast<int>(column)},
+                   "this is not UTF-8 text: save the file as UTF-8");
+      mistakes.throw_if_any();
+    }
+  }
 }
 
 }  // namespace
@@ -213,6 +233,7 @@ NodePtr parse_document(const std::string& name, std::string_view text, Mistakes&
   }
   std::istringstream stream(plain_lines(text));
   const auto source = std::make_shared<Source>(Source{name, split(stream.str(), '\n')});
+  require_utf8(source, mistakes);
   TreeBuilder builder(source, mistakes);
   NodePtr first;
   try {

@@ -1,5 +1,6 @@
 #include "suite/fill.h"
 
+#include "base/error.h"
 #include "suite/scalar.h"
 #include "suite/template.h"
 
@@ -27,6 +28,15 @@ Json fill_value(const Json& written, const Scope& scope) {
   Filling filling(scope, SurfaceKind::none);
   const Json filled = filling.fill(shape::any(), written);
   return filling.incomplete() ? Scope::later() : filled;
+}
+
+// About the bytes that it takes in memory.
+size_t weight(const Json& value) {
+  size_t bytes = 64 + (value.is_string() ? value.get_ref<const std::string&>().size() : 0);
+  for (auto part = value.begin(); value.is_structured() && part != value.end(); ++part) {
+    bytes += weight(*part);
+  }
+  return bytes;
 }
 
 }  // namespace
@@ -84,7 +94,13 @@ Json fill(const Shape& shape, const Json& written, const Scope& scope, SurfaceKi
 
 void define_values(const Json& written, Scope& scope) {
   for (const auto& [name, value] : written.items()) {
-    scope.set(name, fill_value(value, scope));
+    Json filled = fill_value(value, scope);
+    // Vars that each hold the last one twice would otherwise fill the memory.
+    if (constexpr size_t most = size_t{16} << 20U;
+        filled.is_structured() && weight(filled) > most) {
+      throw BadInput("'{}' grows past the limit of {} MiB", name, most >> 20U);
+    }
+    scope.set(name, std::move(filled));
   }
 }
 

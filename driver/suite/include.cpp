@@ -81,6 +81,10 @@ class Includer {
 }  // namespace
 
 SuiteFiles read_suite_files(const fs::path& file, Mistakes& mistakes) {
+  if (!fs::exists(file) || fs::is_directory(file)) {
+    throw BadInput("there is no suite file {}. Name one, or write one with `framegate init`.",
+                   file.string());
+  }
   Includer includer(mistakes);
   includer.add(file);
   return includer.result();

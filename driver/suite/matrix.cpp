@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "suite/fill.h"
 #include "suite/layout.h"
 #include "suite/template.h"
 
@@ -53,7 +54,7 @@ Json MatrixReader::values_of(Reader& reader, const NodePtr& node) {
 }
 
 std::vector<Combination> MatrixReader::expand(const Node& scenario, const Scope& scope) {
-  std::vector<Combination> all = {{Json::object(), ""}};
+  std::vector<Combination> all = {Combination()};
   const NodePtr matrix = scenario.get("matrix");
   std::vector<NodePtr> exclusions = items_of(scenario.get("exclude"));
   if (matrix && matrix->kind != Node::Kind::map) {
@@ -81,19 +82,22 @@ std::vector<Combination> MatrixReader::expand(const Node& scenario, const Scope&
       return {};
     }
     names.push_back(axis.key);
-    const std::vector<std::string> labels = labels_of(values);
+    const Json filled = fill(shape::any(), values, scope);
+    const std::vector<std::string> labels = labels_of(filled);
     for (const Combination& so_far : std::exchange(all, {})) {
       for (size_t at = 0; at < values.size(); ++at) {
-        all.push_back({so_far.values, so_far.label + (names.size() > 1 ? ", " : "") + labels[at]});
-        all.back().values[axis.key] = values[at];
+        Combination& one = all.emplace_back(so_far);
+        one.label += (names.size() > 1 ? ", " : "") + labels[at];
+        one.values[axis.key] = values[at];
+        one.filled[axis.key] = filled[at];
       }
     }
   }
 
   std::vector<Combination> kept = all;
   for (const NodePtr& exclusion : exclusions) {
-    const Json pattern = reader.read(shape::dict(shape::any()), exclusion);
-    const auto excluded = [&](const Combination& one) { return json_matches(one.values, pattern); };
+    const Json pattern = reader.read_now(shape::dict(shape::any()), exclusion);
+    const auto excluded = [&](const Combination& one) { return json_matches(one.filled, pattern); };
     if (pattern.is_object() && files_ready_ && std::ranges::none_of(all, excluded)) {
       suite_.mistakes.add(exclusion->place,
                           "this excludes no combination of: " + join(names, ", "));

@@ -5,7 +5,8 @@
 namespace framegate {
 
 struct Combination {
-  Json values;  // as written, templates and all
+  Json values = Json::object();  // as written, templates and all
+  Json filled = Json::object();  // as far as they are known before the run
   std::string label;
 };
 

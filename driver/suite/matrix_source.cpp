@@ -1,7 +1,9 @@
 #include <pugixml.hpp>
 
 #include <algorithm>
+#include <set>
 
+#include "base/encoding.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "suite/matrix.h"
@@ -19,7 +21,7 @@ std::string slug(const std::string& path) {
   std::string name;
   for (const char c : path) {
     const auto byte = static_cast<unsigned char>(c);
-    if (std::isalnum(byte) != 0 || byte >= 0x80 || c == '.' || c == '_') {
+    if (std::isalnum(byte) != 0 || byte >= 0x80 || c == '_' || (c == '.' && !name.empty())) {
       name += c;
     } else if (!name.empty() && !name.ends_with('-')) {
       name += '-';
@@ -76,6 +78,26 @@ std::vector<Candidate> read_sitemap(const fs::path& file, bool may_be_index = tr
   return pages;
 }
 
+// Pages that are listed twice are taken once. Where two paths give one id, as /a-b and /a/b do,
+// the later gets a suffix that depends on its path alone.
+std::vector<Candidate> distinct_pages(std::vector<Candidate> pages) {
+  std::set<std::string> paths;
+  std::set<std::string> ids;
+  std::vector<Candidate> distinct;
+  for (Candidate& page : pages) {
+    const std::string path = page.value.at("path");
+    const std::string id = page.value.at("id");
+    if (paths.insert(path).second) {
+      constexpr size_t longest = 150;  // leaves room in a file name
+      if (!ids.insert(lower_case(id)).second || id.size() > longest) {
+        page.value["id"] = shorten(id, longest) + "-" + sha256(path).substr(0, 6);
+      }
+      distinct.push_back(std::move(page));
+    }
+  }
+  return distinct;
+}
+
 std::vector<Candidate> read_storybook(const fs::path& file) {
   const Json index = parse_json(read_file(file), file.string());
   std::vector<Candidate> stories;
@@ -107,7 +129,7 @@ Json read_matrix_source(const Json& source, const fs::path& folder) {
   if (source.contains("list")) {
     candidates = read_list(file("list"));
   } else if (source.contains("sitemap")) {
-    candidates = read_sitemap(file("sitemap"));
+    candidates = distinct_pages(read_sitemap(file("sitemap")));
   } else {
     candidates = read_storybook(file("storybook"));
   }

@@ -39,6 +39,19 @@ std::string unknown_key(const Shape& shape, const std::string& key) {
   return fmt::format("unknown key '{}'.{}", key, nearest.empty() ? known : nearest);
 }
 
+// `form #save` reaches us as `form`, which may well match something else.
+void refuse_cut_selector(const Node& node) {
+  const std::string line = node.place.line_text();
+  const std::string_view typed =
+      trim(std::string_view(line).substr(std::min<size_t>(node.place.column, line.size())));
+  const std::string start = node.text + " #";
+  if (!node.quoted && typed.size() > start.size() && typed.starts_with(start) &&
+      typed.find(' ', start.size()) == std::string_view::npos) {
+    throw BadInput("YAML reads {} as a comment: write \"{}\", with quotes, or a space after the #.",
+                   typed.substr(start.size() - 1), typed);
+  }
+}
+
 // For unused flows: defines as "later" every name that `text` reads and the scope lacks.
 void assume_names(const std::string& text, Scope& scope) {
   for (size_t at = 0; (at = text.find("${{", at)) != std::string::npos; ++at) {
@@ -164,6 +177,9 @@ Json Reader::read_scalar(const Shape& shape, const Node& node) {
     throw BadInput("this must be a single value, not a {}. Quote text that begins with [ or {{.",
                    node.kind == Node::Kind::list ? "list" : "map");
   }
+  if (shape.kind == Kind::selector) {
+    refuse_cut_selector(node);
+  }
   if (accept_unknown_names_) {
     assume_names(node.text, own_scope_);
   }
@@ -225,9 +241,14 @@ Json Reader::read_values(const NodePtr& node) {
   for (const Node::Entry& entry : node ? node->entries : std::vector<Node::Entry>()) {
     const size_t mistakes_before = suite_.mistakes.count();
     values[entry.key] = read(shape::any(), entry.value);
-    if (suite_.mistakes.count() == mistakes_before) {
-      define_values({{entry.key, values[entry.key]}}, *scope_);
-    } else {
+    try {
+      if (suite_.mistakes.count() == mistakes_before) {
+        define_values({{entry.key, values[entry.key]}}, *scope_);
+      }
+    } catch (const BadInput& error) {
+      suite_.mistakes.add(entry.place, error.what());
+    }
+    if (suite_.mistakes.count() != mistakes_before) {
       values.erase(entry.key);
       scope_->set(entry.key, Scope::later());
     }
