@@ -79,6 +79,10 @@ std::vector<Span> entry_spans(std::string_view text) {
   return spans;
 }
 
+bool is_figure(const Json& value) {
+  return value.is_number() && value.get<double>() >= 0;
+}
+
 }  // namespace
 
 Baselines parse_baselines(std::string_view text, const std::string& source) {
@@ -93,15 +97,29 @@ Baselines parse_baselines(std::string_view text, const std::string& source) {
     for (const auto& [key, figure] :
          {std::pair("baseline", &stored.baseline), {"margin", &stored.margin}}) {
       const Json* found = find_path(entry, key);
-      if (found == nullptr || !found->is_number() || found->get<double>() < 0) {
+      if (found == nullptr || !is_figure(*found)) {
         mistakes.push_back(fmt::format("{}: '{}' must be a number, zero or more", name, key));
       } else {
         *figure = *found;
       }
     }
+    const Json* samples = find_path(entry, "samples");
+    if (samples != nullptr &&
+        (!samples->is_array() || !std::all_of(samples->begin(), samples->end(), is_figure))) {
+      mistakes.push_back(name + ": 'samples' must be a list of numbers, zero or more");
+    }
     if (const Json* renderer = find_path(entry, "renderer")) {
       for (const auto& [part, version] : renderer->items()) {
         stored.renderer[part] = plain_text(version);
+      }
+    }
+  }
+  if (mistakes.empty()) {
+    // As after a merge that kept both sides. The parser would take the last without a word.
+    std::set<std::string> names;
+    for (const Span& span : entry_spans(text)) {
+      if (!names.insert(span.name).second) {
+        mistakes.push_back(span.name + ": it is there twice");
       }
     }
   }

@@ -137,5 +137,16 @@ TEST(Baselines, NamesEveryBadEntry) {
           HasSubstr("a: 'baseline'"), HasSubstr("b: 'margin'"), HasSubstr("c: 'margin'"))));
 }
 
+TEST(Baselines, RefusesBadSamplesAndAnEntryThatIsThereTwice) {
+  const auto refuses = [](const char* cause) {
+    return testing::ThrowsMessage<BadInput>(HasSubstr(cause));
+  };
+  EXPECT_THAT(
+      [] { parse_baselines(R"({"a": {"baseline": 1, "margin": 1, "samples": [-1]}})", ""); },
+      refuses("a: 'samples' must be"));
+  EXPECT_THAT([] { parse_baselines(R"({"a": [{}], "a": {"baseline": 1, "margin": 1}})", ""); },
+              refuses("a: it is there twice"));
+}
+
 }  // namespace
 }  // namespace framegate
