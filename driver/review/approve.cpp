@@ -12,53 +12,10 @@
 #include "judge/baselines.h"
 #include "judge/conclude.h"
 #include "judge/golden.h"
-#include "suite/suite.h"
+#include "review/approve_inputs.h"
 
 namespace framegate {
 namespace {
-
-constexpr const char* default_suite = "framegate.yaml";
-
-std::vector<RunFolder> read_runs(const Approval& approval) {
-  std::vector<fs::path> places = approval.runs;
-  if (places.empty()) {
-    const fs::path suite = approval.suite.empty() ? default_suite : approval.suite;
-    const auto latest = bookmarked(fs::absolute(suite), Bookmark::latest);
-    if (!latest) {
-      throw BadInput("{} has no run in {}. Name a run folder.", suite.string(),
-                     runs_folder(suite).string());
-    }
-    places.push_back(*latest);
-  }
-  std::vector<RunFolder> runs;
-  std::set<std::string> ids;
-  for (const fs::path& place : places) {
-    Results& results = runs.emplace_back(read_run(place)).results;
-    if (results.run.options.smoke || results.run.kind == RunKind::smoke) {
-      throw BadInput("{} is a smoke run, which cannot be approved. Run without --smoke.",
-                     place.string());
-    }
-    if (!ids.insert(results.run.id).second) {
-      throw BadInput("{} is named twice", place.string());
-    }
-    conclude(results);
-  }
-  return runs;
-}
-
-// A run may come from anywhere, so it lends no more than the suite's file name.
-fs::path find_suite(const Approval& approval, const RunFolder& run) {
-  if (!approval.suite.empty()) {
-    return approval.suite;
-  }
-  for (const fs::path& name :
-       {fs::path(run.results.run.suite).filename(), fs::path(default_suite)}) {
-    if (fs::is_regular_file(name) && !fs::equivalent(".", run.path)) {
-      return name;
-    }
-  }
-  throw BadInput("there is no {} here. Name the suite with --suite.", default_suite);
-}
 
 // Works out every change before it makes the first.
 class Approver {
@@ -252,8 +209,7 @@ Strings approve(const Approval& approval, const Language& language) {
   }
   const std::vector<RunFolder> runs = read_runs(approval);
   const RunFolder& last = runs.back();
-  Plan plan =
-      load_suite(find_suite(approval, last), language, {.vars = last.results.run.options.vars});
+  Plan plan = plan_for(approval, last, language);
 
   // Two at once would each merge into the baselines as they were before the other.
   const Descriptor lock(::open(plan.file.parent_path().c_str(), O_RDONLY | O_CLOEXEC));

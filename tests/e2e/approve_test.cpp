@@ -133,5 +133,28 @@ TEST(Approve, PoolsChosenMetricsOfSeveralRuns) {
   EXPECT_EQ(entry["runs"].size(), 2);
 }
 
+TEST(Approve, TakesStillsThatABuildListedIntoACheckoutThatWasNeverBuilt) {
+  const auto listed = [](const Project& project) {
+    project.edit("framegate.yaml", "[one, two]", "{ list: built.txt }");
+    project.edit("framegate.yaml", "scenarios:", "build: [echo two > built.txt]\nscenarios:");
+  };
+  const Project elsewhere = screens_project();
+  const Project project = screens_project();
+  listed(elsewhere);
+  listed(project);
+  EXPECT_TRUE(project.framegate({"approve", elsewhere.run().folder, "--only", "show"}).exited(0));
+  EXPECT_EQ(project.shell("ls goldens"), "two.screen\n");
+}
+
+TEST(Approve, ARunsVarsLeadNowhereOutsideTheSuitesFolder) {
+  const Project project = screens_project();
+  project.edit("framegate.yaml", "scenarios:", "vars: { set: a }\ngoldens: ${{ set }}\nscenarios:");
+  const Ran ran = project.run({"--var", "set=b"});
+  EXPECT_TRUE(project.framegate({"approve", ran.folder}).exited(0));
+  EXPECT_TRUE(fs::exists(project.path() / "b/one.screen"));
+  edit_results(ran, "/run/options/vars/set", "../escaped");
+  EXPECT_THAT(project.framegate({"approve", ran.folder}).output, HasSubstr("leads outside"));
+}
+
 }  // namespace
 }  // namespace framegate::e2e
