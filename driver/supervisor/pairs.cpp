@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 #include <random>
 
 #include "judge/paired.h"
@@ -15,6 +14,21 @@ constexpr auto default_time_limit = 40s;
 constexpr int most_extra_pairs = 8;
 constexpr int calibration_blocks = 15;
 
+// Tosses come in twos, one of each side. With a plain coin, an advantage of going first could fall
+// to one tree in every block, and read as certainty.
+class BalancedCoin {
+ public:
+  bool toss() {
+    fresh_ = !fresh_;
+    side_ = fresh_ ? std::random_device()() % 2 == 0 : !side_;
+    return side_;
+  }
+
+ private:
+  bool fresh_ = false;
+  bool side_ = false;
+};
+
 // One timed scenario on its way to a verdict.
 struct Duel {
   bool settled = false;
@@ -24,15 +38,32 @@ struct Duel {
   bool has_base = true;              // the base gives some of its metrics
   std::optional<size_t> base_steps;  // where the base can only follow the first steps
   std::map<std::string, size_t> base_samples;
+  BalancedCoin head_first;
 };
 
 // Both trees between two restarts.
 struct Arms {
   std::optional<Arm> head;
   std::optional<Arm> base;
+  bool head_first = true;        // to begin what both do at once
   bool base_state_equal = true;  // no fixture has failed in the base
   Duration overhead{};           // for each scenario sampled in them
 };
+
+bool shares_network(const Run& run) {
+  return run.plan.fence.host_network || run.settings.fence == FenceKind::none;
+}
+
+void refuse_fixed_ports(const Run& run) {
+  for (const auto& [name, service] : run.plan.stage.services.items()) {
+    if (service.contains("port") && shares_network(run)) {
+      throw BadInput(
+          "both trees run at once on one network here, so service '{0}' cannot have a fixed "
+          "`port`. Give it ${{{{ {0}.port }}}}.",
+          name);
+    }
+  }
+}
 
 class PairedSampler {
  public:
@@ -54,10 +85,12 @@ class PairedSampler {
       return duels_.contains(&job) && !duels_[&job].settled;
     };
     while (const auto count = std::ranges::count_if(run_.jobs, unsettled)) {
+      refuse_fixed_ports(run_);
       const Instant start = Clock::now();
-      Arms arms;
-      in_both([&] { arms.head.emplace(run_, ArmSettings{run_.root()}, unsettled); },
-              [&] { arms.base.emplace(run_, ArmSettings{base_root_, true}, unsettled); });
+      Arms arms{.head_first = head_starts_first_.toss()};
+      in_both(
+          arms, [&] { arms.head.emplace(run_, ArmSettings{run_.root()}, unsettled); },
+          [&] { arms.base.emplace(run_, ArmSettings{base_root_, true}, unsettled); });
       arms.overhead = (Clock::now() - start) / count;
       walk(
           run_, unsettled, [&](Job& job) { sample_block(arms, job); },
@@ -72,17 +105,16 @@ class PairedSampler {
     arm.reset();
   }
 
-  bool coin() { return std::bernoulli_distribution()(random_); }
-
-  // Neither is always the first to begin.
-  void in_both(const std::function<void()>& head, const std::function<void()>& base) {
-    side_by_side(coin() ? std::vector{head, base} : std::vector{base, head});
+  static void in_both(const Arms& arms, const std::function<void()>& head,
+                      const std::function<void()>& base) {
+    side_by_side(arms.head_first ? std::vector{head, base} : std::vector{base, head});
   }
 
-  void replay(Arms& arms, Job& fixture, std::ptrdiff_t sharers) {
+  static void replay(Arms& arms, Job& fixture, std::ptrdiff_t sharers) {
     const Instant start = Clock::now();
-    in_both([&] { arms.head->replay(fixture); },
-            [&] { arms.base_state_equal = arms.base_state_equal && arms.base->replay(fixture); });
+    in_both(
+        arms, [&] { arms.head->replay(fixture); },
+        [&] { arms.base_state_equal = arms.base_state_equal && arms.base->replay(fixture); });
     arms.overhead += (Clock::now() - start) / sharers;
   }
 
@@ -101,7 +133,7 @@ class PairedSampler {
       }
     }
     if (job.scenario.fixture) {
-      take_pair(arms, job, 0, coin());
+      take_pair(arms, job, 0, duel.head_first.toss());
     } else {
       take_pairs(arms, job, start);
     }
@@ -122,11 +154,8 @@ class PairedSampler {
 
   // In the order ABBA or BAAB, which cancels a steady drift.
   void take_pairs(Arms& arms, Job& job, Instant start) {
-    const Duel& duel = duels_[&job];
-    // The first pass after a start is always slow.
-    for (int warmup = std::max(job.scenario.warmup, 1); warmup > 0; --warmup) {
-      take_pair(arms, job, -warmup, coin());
-    }
+    Duel& duel = duels_[&job];
+    warm_up(arms, job);
     // Restarting is the price of a block: sample for about as long as that took.
     const Instant warm = Clock::now();
     const Duration price = arms.overhead + (warm - start);
@@ -138,28 +167,46 @@ class PairedSampler {
       return taken < least || (taken < least + most_extra_pairs && Clock::now() - warm < price);
     };
     for (int taken = 0; job.sound() && wants_more(taken); taken += 2) {
-      const bool head_first = coin();
+      const bool head_first = duel.head_first.toss();
       take_pair(arms, job, taken, head_first);
       take_pair(arms, job, taken + 1, !head_first);
     }
   }
 
-  void take_pair(Arms& arms, Job& job, int sample, bool head_first) {
-    const Assignment assignment{.scenario = job.scenario, .sample = sample, .take_stills = false};
-    for (const bool head : {head_first, !head_first}) {
-      if (head && job.sound()) {
-        sample_head(arms, job, assignment);
-      } else if (!head && job.sound() && duels_[&job].has_base) {
-        sample_base(arms, job, assignment);
+  // The first pass after a start is always slow. Nothing is kept, so both trees may work at once,
+  // unless they share the machine's network and so perhaps a server.
+  void warm_up(Arms& arms, Job& job) {
+    for (int sample = -std::max(job.scenario.warmup, 1); sample < 0; ++sample) {
+      if (shares_network(run_)) {
+        take_pair(arms, job, sample, arms.head_first);
+      } else {
+        in_both(
+            arms, [&] { sample_head(arms, job, sample); }, [&] { sample_base(arms, job, sample); });
       }
     }
   }
 
-  static void sample_head(Arms& arms, Job& job, const Assignment& assignment) {
-    arms.base->pause();
-    const Pass pass = arms.head->pass(job, assignment);
+  void take_pair(Arms& arms, Job& job, int sample, bool head_first) {
+    for (const bool head : {head_first, !head_first}) {
+      // Both, so that each pass wakes its tree alike, whichever went before.
+      arms.head->pause();
+      arms.base->pause();
+      if (head) {
+        sample_head(arms, job, sample);
+      } else {
+        sample_base(arms, job, sample);
+      }
+    }
+  }
+
+  static void sample_head(Arms& arms, Job& job, int number) {
+    if (!job.sound()) {
+      return;
+    }
+    const Pass pass =
+        arms.head->pass(job, {.scenario = job.scenario, .sample = number, .take_stills = false});
     job.fail(pass.done.status, pass.done.message);
-    if (assignment.sample >= 0) {
+    if (number >= 0) {
       keep_samples(job, pass);
       for_each_paired(job, pass, [](Paired& paired, const Sample& sample) {
         paired.blocks.back().head.push_back(sample.value);
@@ -167,13 +214,16 @@ class PairedSampler {
     }
   }
 
-  void sample_base(Arms& arms, Job& job, Assignment assignment) {
+  void sample_base(Arms& arms, Job& job, int number) {
     Duel& duel = duels_[&job];
+    if (!job.sound() || !duel.has_base) {
+      return;
+    }
+    Assignment assignment{.scenario = job.scenario, .sample = number, .take_stills = false};
     if (duel.base_steps) {
       Json& steps = assignment.scenario.steps;
       steps.erase(steps.begin() + static_cast<std::ptrdiff_t>(*duel.base_steps), steps.end());
     }
-    arms.head->pause();
     const Pass pass = arms.base->pass(job, assignment);
     if (!pass.ok()) {
       arms.base_state_equal = arms.base_state_equal && !job.scenario.fixture;
@@ -185,7 +235,7 @@ class PairedSampler {
       } else {
         lose_base(job, pass.done.message);
       }
-    } else if (assignment.sample >= 0) {
+    } else if (number >= 0) {
       for_each_paired(job, pass, [&](Paired& paired, const Sample& sample) {
         paired.blocks.back().base.push_back(sample.value);
         add_to_means(paired.base_parts, sample.parts, ++duel.base_samples[sample.metric]);
@@ -254,7 +304,7 @@ class PairedSampler {
   Run& run_;
   fs::path base_root_;
   std::map<const Job*, Duel> duels_;
-  std::mt19937 random_{std::random_device()()};
+  BalancedCoin head_starts_first_;
 };
 
 }  // namespace

@@ -70,6 +70,35 @@ echo "{\"ms\": $((100 + 5 * passes))}")");
   EXPECT_EQ(paired_verdict(project.run({"--against", base, "--only", "open"}), "open_ms"), "same");
 }
 
+TEST(Against, AnAdvantageOfGoingFirstFallsToBothTreesAlike) {
+  const Project project = figures_project();
+  // Without a fence both trees see one file, and the first pair's first pass is always slow.
+  project.write("open.sh", R"(
+[ "$2" -ge 0 ] && echo >> "$1/passes"
+echo "{\"ms\": $(($(cat "$1/passes" | wc -l) % 4 == 1 ? 150 : 100))}")");
+  project.edit("framegate.yaml", "[cat, open.json]",
+               R"([sh, open.sh, "${{ suite }}", "${{ sample }}"])");
+  project.edit("framegate.yaml", "scenarios:", "against: { time_limit: 1ms }\nscenarios:");
+  const Ran ran = project.run({"--against", ".", "--only", "open", "--fence", "none"});
+  int lead = 0;
+  for (const Json& block : ran.metric("open_ms")["paired"]["blocks"]) {
+    lead += std::count(block["head"].begin(), block["head"].end(), 150);
+    lead -= std::count(block["base"].begin(), block["base"].end(), 150);
+  }
+  EXPECT_LE(std::abs(lead), 1);
+  EXPECT_EQ(ran.metric("open_ms")["summary"]["max"], 150);
+  EXPECT_EQ(paired_verdict(ran, "open_ms"), "unsure");
+}
+
+TEST(Against, RefusesAFixedPortThatBothTreesWouldShare) {
+  const Project project = figures_project();
+  project.edit("framegate.yaml",
+               "scenarios:", "services: { a: { serve: ., port: 8123 } }\nscenarios:");
+  const Ran ran = project.run({"--against", ".", "--only", "open", "--fence", "none"});
+  EXPECT_TRUE(ran.exited(2));
+  EXPECT_THAT(ran.output, HasSubstr("cannot have a fixed `port`"));
+}
+
 TEST(Calibrate, GivesLaterRunsTheirNoiseFloor) {
   const Project project = figures_project();
   project.edit("framegate.yaml", "scenarios:", "against: { time_limit: 1ms }\nscenarios:");
