@@ -21,7 +21,7 @@ if [[ -z ${ENGINE:-} ]] && cmake/packages.sh run build; then
   # With no engine either, framegate itself says what would make the fence work.
   if [[ $* == *--fence* ]] || bubblewrap_works || ! engine=$(running_engine); then
     "${MAKE:-make}" --no-print-directory all
-    exec "$build/framegate" run "$@"
+    exec "$build/framegate" run --against-on-drift "$@"
   fi
 elif ! engine=$(running_engine); then
   echo "With ${ENGINE:-Docker or Podman} running, the gate needs nothing else on this machine." >&2
