@@ -112,7 +112,7 @@ std::string ControlClient::await_reply(const std::string& command, Deadline dead
     check();
     throw Broken("tmux did not answer {} in time", shorten(command, 60));
   }
-  return std::string(trim(reply->text));
+  return reply->text;
 }
 
 std::string ControlClient::run(const std::string& command, Deadline deadline) {

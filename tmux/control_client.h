@@ -31,7 +31,7 @@ class ControlClient {
 
   ControlClient(const Session& session, Listener listener, Deadline deadline);
 
-  // Gives the command's answer, once all output from before it has been heard. Throws Broken.
+  // Gives the lines of its answer, once all output from before it has been heard. Throws Broken.
   std::string run(const std::string& command, Deadline deadline);
 
   // Throws Broken if tmux has gone.

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "base/text.h"
+#include "tmux/drawing.h"
 #include "tmux/pen.h"
 #include "tmux/screen/style_words.h"
 #include "tmux/unicode.h"
@@ -19,10 +20,6 @@ namespace {
 constexpr std::string_view mark_prefix = "7770;";  // as in pane.sh
 constexpr std::string_view joiner = "\u200D";
 constexpr size_t most_bytes_in_a_cell = 64;
-
-bool is_one_of(char letter, std::string_view letters) {
-  return letters.find(letter) != std::string_view::npos;
-}
 
 // Zero for one that was left out.
 std::vector<int> numbers_of(std::string_view parameters) {
@@ -88,7 +85,7 @@ void Emulator::character(char32_t code, std::string_view utf8) {
 }
 
 void Emulator::repeat(int count) {
-  count = std::min(count, screen().width() - grid_.cursor().column);
+  count = grid_.wrap_pending() ? 0 : std::min(count, screen().width() - grid_.cursor().column);
   for (int done = 0; done < count && !last_character_.empty(); ++done) {
     if (last_character_.size() == 1) {
       grid_.write(last_character_);
@@ -99,7 +96,9 @@ void Emulator::repeat(int count) {
 }
 
 void Emulator::control(char code) {
-  if (is_one_of(code, "\b\t\n\v\f\r\x0e\x0f")) {
+  if (code == '\b') {
+    apply_drawing(grid_, 'D', 1, 0);
+  } else if (is_one_of(code, "\t\n\v\f\r\x0e\x0f")) {
     grid_.write({&code, 1});
   }
 }
@@ -115,6 +114,9 @@ void Emulator::escape(std::string_view body) {
     grid_.pen = {};
     saved_ = {};
     cursor_visible_ = true;
+    wants_mouse_ = false;
+    grid_.wraps = true;
+    grid_.set_region({0, screen().height() - 1});
   }
   if (std::ranges::find(known, body) != known.end()) {
     grid_.write(fmt::format("\033{}", body));
@@ -142,18 +144,8 @@ void Emulator::csi(std::string_view parameters, char command) {
     escape(command == 's' ? "7" : "8");
   } else if (command == 'b') {
     repeat(std::max(first, 1));
-  } else if (command == 'K' && first == 0 && grid_.wrap_pending()) {
-    return;  // tmux's cursor is past the last column by now, so nothing is left to erase
-  } else if (command == 'r') {
-    const int bottom = second == 0 ? screen().height() : std::min(second, screen().height());
-    if (std::max(first, 1) < bottom) {
-      grid_.write(fmt::format("\033[{};{}r", std::max(first, 1), bottom));
-      grid_.move_cursor({});
-    }
-  } else if (is_one_of(command, "JKg") || (is_one_of(command, "hl") && first == 4)) {
-    grid_.write(fmt::format("\033[{}{}", first, command));
-  } else if (is_one_of(command, "@ABCDEFGHLMPSTXZ`df")) {
-    grid_.write(fmt::format("\033[{};{}{}", std::max(first, 1), std::max(second, 1), command));
+  } else {
+    apply_drawing(grid_, command, first, second);
   }
 }
 
@@ -167,7 +159,11 @@ void Emulator::set_private_mode(int mode, bool on) {
   } else if (mode == 47 || mode == 1047 || mode == 1049) {
     grid_.use_alternate_screen(on);
   }
-  if (mode == 1049 && on && !before_alternate_) {
+  if (mode == 7) {
+    grid_.wraps = on;
+  } else if (mode >= 1000 && mode <= 1003) {
+    wants_mouse_ = on && mode != 1001;
+  } else if (mode == 1049 && on && !before_alternate_) {
     before_alternate_ = {grid_.cursor(), grid_.pen};
   } else if (mode == 1049 && !on && before_alternate_) {
     restore(*before_alternate_);
@@ -176,6 +172,7 @@ void Emulator::set_private_mode(int mode, bool on) {
 }
 
 void Emulator::restore(const SavedCursor& saved) {
+  grid_.cancel_wrap();
   grid_.move_cursor(saved.position);
   grid_.pen = saved.pen;
 }

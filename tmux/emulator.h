@@ -19,6 +19,7 @@ class Emulator : private SequenceReader::Handler {
   const Screen& screen() const { return grid_.screen; }
   // For encoding input, which depends on the modes that the program has set.
   VTerm* vterm() const { return grid_.vterm(); }
+  bool wants_mouse() const { return wants_mouse_; }
   bool between_sequences() const { return reader_.complete(); }
 
   // Hears the text of each mark, which the pane's script and we ourselves put into the output.
@@ -48,6 +49,7 @@ class Emulator : private SequenceReader::Handler {
   SavedCursor saved_;
   std::optional<SavedCursor> before_alternate_;
   bool cursor_visible_ = true;
+  bool wants_mouse_ = false;
   std::string last_character_;
   int last_width_ = 1;
 };

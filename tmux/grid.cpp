@@ -44,7 +44,7 @@ struct Grid::Callbacks {
     }
     mend_wide_cells(row, at.col);
     mend_wide_cells(row, end);
-    grid.wrap_pending_ = end == grid.screen.width();
+    grid.at_edge_ = end == grid.screen.width();
     return 1;
   }
 
@@ -73,24 +73,8 @@ struct Grid::Callbacks {
   }
 
   static int erase(VTermRect rect, int /*selective*/, void* user) {
-    Grid& grid = *static_cast<Grid*>(user);
-    const Area area =
-        grid.screen.clip({rect.start_row, rect.start_col, rect.end_row - rect.start_row,
-                          rect.end_col - rect.start_col});
-    const Style style{.background = grid.pen.background};
-    for (int index = area.row; index < area.row + area.rows; ++index) {
-      Row& row = grid.screen.rows[index];
-      for (int column = area.column; column < area.column + area.columns; ++column) {
-        Cell& cell = row[column];
-        if (cell.text.size() != 1 || cell.text[0] != ' ') {
-          cell.text.assign(1, ' ');
-        }
-        cell.style = style;
-        cell.wide = false;
-      }
-      mend_wide_cells(row, area.column);
-      mend_wide_cells(row, area.column + area.columns);
-    }
+    static_cast<Grid*>(user)->erase({rect.start_row, rect.start_col, rect.end_row - rect.start_row,
+                                     rect.end_col - rect.start_col});
     return 1;
   }
 };
@@ -106,10 +90,10 @@ Grid::Grid(int columns, int rows)
 }
 
 void Grid::write(std::string_view bytes) {
-  const bool was_pending = std::exchange(wrap_pending_, false);
+  const bool was_at_edge = std::exchange(at_edge_, false);
   const Position before = cursor();
   vterm_input_write(vterm(), bytes.data(), bytes.size());
-  wrap_pending_ = wrap_pending_ || (was_pending && cursor() == before);
+  at_edge_ = at_edge_ || (was_at_edge && cursor() == before);
 }
 
 void Grid::put(std::string_view text, int width) {
@@ -121,7 +105,7 @@ void Grid::put(std::string_view text, int width) {
 
 Cell* Grid::cell_before_cursor() {
   const Position at = cursor();
-  int column = wrap_pending_ ? screen.width() - 1 : at.column - 1;
+  int column = at_edge_ ? screen.width() - 1 : at.column - 1;
   if (!screen.whole().contains({at.row, column})) {
     return nullptr;
   }
@@ -138,6 +122,47 @@ Position Grid::cursor() const {
 
 void Grid::move_cursor(Position position) {
   write(fmt::format("\033[{};{}H", position.row + 1, position.column + 1));
+}
+
+void Grid::cancel_wrap() {
+  if (at_edge_) {
+    write(fmt::format("\r\033[{}G", screen.width()));
+    at_edge_ = false;
+  }
+}
+
+void Grid::erase(Area area) {
+  area = screen.clip(area);
+  const Style style{.background = pen.background};
+  for (int index = area.row; index < area.row + area.rows; ++index) {
+    Row& row = screen.rows[index];
+    for (int column = area.column; column < area.column + area.columns; ++column) {
+      Cell& cell = row[column];
+      if (cell.text.size() != 1 || cell.text[0] != ' ') {
+        cell.text.assign(1, ' ');
+      }
+      cell.style = style;
+      cell.wide = false;
+    }
+    mend_wide_cells(row, area.column);
+    mend_wide_cells(row, area.column + area.columns);
+  }
+}
+
+void Grid::shift_cells(int count) {
+  const Position at = cursor();
+  const int width = screen.width();
+  const int gap = std::min(std::abs(count), width - at.column);
+  const VTermRect left{at.row, at.row + 1, at.column, width - gap};
+  const VTermRect right{at.row, at.row + 1, at.column + gap, width};
+  erase({at.row, count > 0 ? width - gap : at.column, 1, gap});
+  Callbacks::move(count > 0 ? right : left, count > 0 ? left : right, this);
+}
+
+void Grid::set_region(std::pair<int, int> rows) {
+  region_ = rows;
+  cancel_wrap();
+  write(fmt::format("\033[{};{}r\033[H", rows.first + 1, rows.second + 1));
 }
 
 void Grid::use_alternate_screen(bool alternate) {
@@ -161,6 +186,7 @@ void Grid::resize(int columns, int rows) {
     fit(*main_screen_, columns, rows);
   }
   vterm_set_size(vterm(), rows, columns);
+  region_ = {0, rows - 1};
   move_cursor(at);
 }
 

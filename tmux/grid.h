@@ -28,7 +28,17 @@ class Grid {
   Position cursor() const;
   void move_cursor(Position position);
   // The last column was just written, and the next character starts a new row.
-  bool wrap_pending() const { return wrap_pending_; }
+  bool wrap_pending() const { return wraps && at_edge_; }
+  void cancel_wrap();
+
+  void erase(Area area);
+  // Moves the cells from the cursor on to the right, or to the left if `count` is negative.
+  // libvterm would not, outside the scroll region.
+  void shift_cells(int count);
+
+  // The first and last rows that scroll. Setting them sends the cursor home.
+  std::pair<int, int> region() const { return region_; }
+  void set_region(std::pair<int, int> rows);
 
   void use_alternate_screen(bool alternate);
   // Cuts or pads the rows, and scrolls as far as it must to keep the cursor's row.
@@ -36,6 +46,7 @@ class Grid {
 
   VTerm* vterm() const { return vterm_.get(); }
 
+  bool wraps = true;
   Style pen;
   Screen screen;
 
@@ -45,7 +56,8 @@ class Grid {
   std::shared_ptr<VTerm> vterm_;
   std::optional<Screen> main_screen_;  // while the alternate one shows
   std::string_view putting_;
-  bool wrap_pending_ = false;
+  std::pair<int, int> region_{0, screen.height() - 1};
+  bool at_edge_ = false;  // the last column was just written
 };
 
 }  // namespace framegate::tmux

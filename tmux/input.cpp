@@ -109,7 +109,8 @@ std::string mouse_move_bytes(const Emulator& emulator, Position to, const Key& h
 std::string mouse_button_bytes(const Emulator& emulator, MouseButton button, bool down,
                                const Key& held) {
   vterm_mouse_button(emulator.vterm(), static_cast<int>(button), down, modifiers_of(held));
-  return take_output(emulator);
+  const std::string bytes = take_output(emulator);
+  return emulator.wants_mouse() ? bytes : "";  // libvterm reports buttons in any mode
 }
 
 }  // namespace framegate::tmux

@@ -20,6 +20,21 @@ void Keyboard::wait_while(const std::function<bool()>& busy, Deadline deadline) 
   }
 }
 
+// One that is at work, or waits for a processor, gets longer than one that ignores its input.
+void Keyboard::let_program_read(Deadline deadline) {
+  pane_.hear_pending(deadline);  // tmux answers `send-keys` before it passes the keys on
+  const Deadline soon = deadline.within(longest_read);
+  const auto unread = [&] {
+    const bool hopeful = !soon.passed() || pane_.activity(Instant::min()).running;
+    if (!pane_.input_waiting()) {
+      return false;
+    }
+    last_unread_ = Clock::now();
+    return hopeful;
+  };
+  wait_while(unread, deadline.within(longest_start));
+}
+
 void Keyboard::get_ready(Deadline deadline) {
   if (last_sent_ == Instant()) {
     // A program that is still starting has yet to turn echo off and choose its key modes.
@@ -27,11 +42,11 @@ void Keyboard::get_ready(Deadline deadline) {
     wait_while([&] { return !sound_asleep(pane_, Instant::min(), limit); }, limit);
   } else if (program_reads_) {
     // Many programs take all that one read returns for one key, or for a paste.
-    wait_while([&] { return pane_.input_waiting(); }, deadline.within(longest_read));
+    let_program_read(deadline);
   }
   program_reads_ = !pane_.input_waiting();
   if (before_escape_) {
-    const Deadline limit = Deadline(last_sent_ + escape_pause);
+    const Deadline limit = Deadline(std::max(last_sent_, last_unread_) + escape_pause);
     wait_while([&] { return !sound_asleep(pane_, limit.at(), limit); }, limit);
     escape_was_taken();
   }

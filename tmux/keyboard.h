@@ -24,13 +24,13 @@ class Keyboard {
   const std::optional<Screen>& before_escape() const { return before_escape_; }
   void escape_was_taken() { before_escape_.reset(); }
 
-  Instant last_sent() const { return last_sent_; }
-
  private:
   void wait_while(const std::function<bool()>& busy, Deadline deadline);
+  void let_program_read(Deadline deadline);
 
   Pane& pane_;
   Instant last_sent_;
+  Instant last_unread_;
   std::optional<Screen> before_escape_;
   bool program_reads_ = true;
 };

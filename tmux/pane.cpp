@@ -70,7 +70,8 @@ Pane::Pane(const Command& program, int columns, int rows, Deadline deadline)
       ControlClient::Listener{std::bind_front(&Pane::on_output, this),
                               [this] { changed_.notify(); }},
       deadline);
-  const auto about = split(client_->run("display -p '#{pane_pid} #{pane_tty}'", deadline), ' ');
+  const auto about =
+      split(trim(client_->run("display -p '#{pane_pid} #{pane_tty}'", deadline)), ' ');
   pid_ = parse_count(about.front()).value_or(0);
   if (pid_ == 0 || !wait_until([&] { return ready_; }, deadline)) {
     throw Broken("tmux did not open a pane in time");
@@ -102,11 +103,6 @@ bool Pane::deserted() const {
   return exit_status_ && processes_of_session(pid_).size() <= 1;
 }
 
-std::shared_ptr<void> Pane::listen(std::function<void(Instant)> hear) {
-  const auto entry = listeners_.insert(listeners_.end(), std::move(hear));
-  return {nullptr, [this, entry](void* /*nothing*/) { listeners_.erase(entry); }};
-}
-
 bool Pane::wait_until(const std::function<bool()>& ready, Deadline deadline) {
   return changed_.wait_until(
       [&] {
@@ -120,9 +116,7 @@ void Pane::on_output(std::string_view bytes, Instant arrived) {
   emulator_.feed(bytes);
   if (bytes != Emulator::mark("echo")) {
     last_output_ = arrived;
-    for (const auto& hear : listeners_) {
-      hear(arrived);
-    }
+    listeners_.tell(arrived);
   }
   changed_.notify();
 }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <functional>
-#include <list>
 
+#include "base/listeners.h"
 #include "tmux/activity.h"
 #include "tmux/control_client.h"
 #include "tmux/emulator.h"
@@ -27,7 +27,9 @@ class Pane {
   bool deserted() const;
 
   // Calls `hear` after each piece of output, with its time of arrival, while the result lives.
-  [[nodiscard]] std::shared_ptr<void> listen(std::function<void(Instant)> hear);
+  [[nodiscard]] std::shared_ptr<void> listen(Listeners<Instant>::Listener hear) {
+    return listeners_.add(std::move(hear));
+  }
   // Checks `ready` now and after output. False if the deadline came first.
   bool wait_until(const std::function<bool()>& ready, Deadline deadline);
 
@@ -49,7 +51,7 @@ class Pane {
 
   TemporaryFolder folder_;
   Emulator emulator_;
-  std::list<std::function<void(Instant)>> listeners_;
+  Listeners<Instant> listeners_;
   Signal changed_;
   int pid_ = 0;    // of the pane's script, which leads the session
   Descriptor go_;  // the script waits on this FIFO to start the program

@@ -5,6 +5,8 @@ namespace {
 
 constexpr Duration quiet_with_sockets = 600ms;
 constexpr Duration longest_pause = 50ms;
+// A program that is at work, or waits for a processor, has yet to show its result.
+constexpr Duration patience_with_work = 5s;
 
 }  // namespace
 
@@ -40,7 +42,12 @@ Rest wait_for_rest(Pane& pane, const RestRule& rule, Deadline deadline) {
     if (asleep) {
       needed = asleep->connected ? std::min(needed, quiet_with_sockets) : Duration::zero();
     }
-    rest.settled = Clock::now() - changed >= needed;
+    const auto unchanged_for = [&](Duration time) { return Clock::now() - changed >= time; };
+    const auto idle = [&] { return asleep || sound_asleep(pane, Instant::min(), deadline); };
+    // The look at an idle program may let in a change, so the time is asked again after it.
+    rest.settled = unchanged_for(needed) &&
+                   (idle() || deadline.passed() || unchanged_for(needed + patience_with_work)) &&
+                   unchanged_for(needed);
   }
   return rest;
 }

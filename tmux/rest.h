@@ -22,6 +22,7 @@ struct Rest {
 
 // Waits until the view has not changed for the quiet time. That is cut short where the program is
 // asleep with no timer due: at once if only its terminal can wake it, and soon if a socket can.
+// It is drawn out while the program is at work.
 Rest wait_for_rest(Pane& pane, const RestRule& rule, Deadline deadline);
 
 // The activity of a program that sleeps, has read its input and has been heard to the end.

@@ -97,7 +97,7 @@ void SequenceReader::continue_escape(char byte) {
   constexpr std::string_view string_openers = "PX^_k";
   if (body_.empty() && (byte == '[' || byte == ']')) {
     enter(byte == '[' ? State::csi : State::osc);
-  } else if (body_.empty() && string_openers.find(byte) != std::string_view::npos) {
+  } else if (body_.empty() && is_one_of(byte, string_openers)) {
     enter(State::string);
   } else {
     keep(byte);

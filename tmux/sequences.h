@@ -5,6 +5,10 @@
 
 namespace framegate::tmux {
 
+inline bool is_one_of(char letter, std::string_view letters) {
+  return letters.find(letter) != std::string_view::npos;
+}
+
 // Splits a program's output into characters and control sequences, however it was cut into pieces.
 class SequenceReader {
  public:
