@@ -91,9 +91,9 @@ class Exchange final : public Incoming {
   bool chunked_ = false;
 };
 
-class Connection {
+class Peer {
  public:
-  Connection(tcp::socket socket, const std::function<void(Incoming&)>& handler)
+  Peer(tcp::socket socket, const std::function<void(Incoming&)>& handler)
       : socket_(std::move(socket)),
         thread_([this, &handler](const std::stop_token& stop) { serve(handler, stop); }) {}
 
@@ -138,11 +138,11 @@ struct HttpServer::State {
 
   void accept_all(const std::stop_token& stop) {
     const std::stop_callback on_stop(stop, [&] { ::shutdown(acceptor.native_handle(), SHUT_RD); });
-    std::list<Connection> connections;
+    std::list<Peer> connections;
     while (!stop.stop_requested()) {
       boost::system::error_code failure;
       tcp::socket socket = acceptor.accept(failure);
-      connections.remove_if(std::mem_fn(&Connection::done));
+      connections.remove_if(std::mem_fn(&Peer::done));
       if (!failure) {
         connections.emplace_back(std::move(socket), handler);
       }

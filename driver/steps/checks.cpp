@@ -7,11 +7,18 @@
 #include "steps/pattern.h"
 
 namespace framegate {
-namespace {
 
 using namespace shape;
 
-std::optional<Json> pick(const Json& source, std::string_view text, const Headers& headers) {
+const std::optional<Json>& Content::json() const {
+  if (!std::exchange(parsed_, true)) {
+    json_ = json_in(text_);
+  }
+  return json_;
+}
+
+std::optional<Json> pick_value(const Json& source, const Content& content, const Headers& headers) {
+  const std::string_view text = content.text();
   if (source.contains("header")) {
     const auto found = headers.find(lower_case(plain_text(source.at("header"))));
     return found == headers.end() ? std::nullopt : std::optional<Json>(found->second);
@@ -23,12 +30,10 @@ std::optional<Json> pick(const Json& source, std::string_view text, const Header
   if (source.at("json") == ".") {
     return Json(trim(text));
   }
-  const std::optional<Json> json = json_in(text);
+  const std::optional<Json>& json = content.json();
   const Json* found = json ? find_path(*json, plain_text(source.at("json"))) : nullptr;
   return found == nullptr ? std::nullopt : std::optional(*found);
 }
-
-}  // namespace
 
 Shape text_checks() {
   return map({
@@ -41,7 +46,8 @@ Shape text_checks() {
       .shorthand("contains");
 }
 
-std::optional<std::string> failed_check(const Json& checks, std::string_view text) {
+std::optional<std::string> failed_check(const Json& checks, const Content& content) {
+  const std::string_view text = content.text();
   for (const Json& part : checks.value("contains", Json::array())) {
     if (text.find(part.get_ref<const std::string&>()) == std::string_view::npos) {
       return "does not contain " + shorten(to_text(part));
@@ -54,7 +60,7 @@ std::optional<std::string> failed_check(const Json& checks, std::string_view tex
     return "does not match " + plain_text(checks.at("matches"));
   }
   if (checks.contains("json")) {
-    const std::optional<Json> json = json_in(text);
+    const std::optional<Json>& json = content.json();
     if (!json || !json_matches(*json, checks.at("json"))) {
       return json ? "does not hold " + shorten(to_text(checks.at("json"))) : "is not JSON";
     }
@@ -84,14 +90,16 @@ std::optional<Json> json_in(std::string_view text) {
   return std::nullopt;
 }
 
+Shape value_source() {
+  return map({{"json", text(), "A path such as `items.0.id`, or `.` for the whole text"},
+              {"matches", Pattern::shape(), "The first group of this, or its whole match"},
+              {"header", text(), "A header of the response"}})
+      .shorthand("json")
+      .checked(one_of({"json", "matches", "header"}));
+}
+
 Field save_field() {
-  const Shape source =
-      map({{"json", text(), "A path such as `items.0.id`, or `.` for the whole text"},
-           {"matches", Pattern::shape(), "The first group of this, or its whole match"},
-           {"header", text(), "A header of the response"}})
-          .shorthand("json")
-          .checked(one_of({"json", "matches", "header"}));
-  return {"save", dict(source), "Names for later steps to read, and where each value is"};
+  return {"save", dict(value_source()), "Names for later steps to read, and where each value is"};
 }
 
 void declare_saved(const Json& args, Declarations& declared) {
@@ -101,14 +109,14 @@ void declare_saved(const Json& args, Declarations& declared) {
   }
 }
 
-void save_values(const Json& args, std::string_view source, std::string_view text, Scope& scope,
+void save_values(const Json& args, std::string_view source, const Content& content, Scope& scope,
                  const Headers& headers) {
   const Json saves = args.value("save", Json::object());
   for (const auto& [name, where] : saves.items()) {
-    std::optional<Json> value = pick(where, text, headers);
+    std::optional<Json> value = pick_value(where, content, headers);
     if (!value) {
       throw Broken("cannot save '{}': {} has no {}. It is: {}", name, source,
-                   to_text(where.front()), shorten(trim(text), 400));
+                   to_text(where.front()), shorten(trim(content.text()), 400));
     }
     scope.set(name, std::move(*value));
   }

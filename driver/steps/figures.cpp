@@ -6,8 +6,6 @@
 namespace framegate {
 namespace {
 
-constexpr const char* untimed = "(untimed)";
-
 double reported_number(const Timeline& timeline, const std::string& path) {
   if (!timeline.figures.contains("json")) {
     throw Broken("cannot read '{}': no command or response in `do` gave any JSON", path);
@@ -35,19 +33,6 @@ double amount_of(const Json& work, const Timeline& timeline, const fs::path& roo
 }
 
 }  // namespace
-
-Timeline* timeline_of(const StepCall& call) {
-  return call.scope.find(untimed) == nullptr ? call.session.timeline : nullptr;
-}
-
-void keep_off_timeline(Scope& scope) {
-  scope.set(untimed, true);
-}
-
-void note_span(Timeline& timeline, Instant started, Instant finished) {
-  timeline.started = timeline.started.value_or(started);
-  timeline.finished = std::max(timeline.finished.value_or(finished), finished);
-}
 
 void note_json(Timeline& timeline, std::string_view text) {
   if (timeline.wanted.contains("json")) {

@@ -3,20 +3,11 @@
 #include <string>
 #include <string_view>
 
-#include "worker/session.h"
+#include "worker/timeline.h"
 
 // What commands and clients tell a `measure`, and the metric values that it reads from that.
 
 namespace framegate {
-
-// The timeline that a step reports to. Null outside a `measure`, and for a background client.
-Timeline* timeline_of(const StepCall& call);
-
-// Steps that run in this scope report to no timeline.
-void keep_off_timeline(Scope& scope);
-
-// Starts the timeline, unless an earlier step has, and moves its end.
-void note_span(Timeline& timeline, Instant started, Instant finished);
 
 // Keeps the JSON in a command's output or a response, if a metric will read it.
 void note_json(Timeline& timeline, std::string_view text);

@@ -79,7 +79,7 @@ void check_response(const Json& args, const std::string& name, const HttpRespons
 void send_request(const StepCall& call) {
   const HttpRequest request = request_of(call.args, call.session.workplace().start.root);
   const HttpResponse response =
-      ClientPool::of(call).http(ClientPool::name_in(call)).send(request, call.deadline);
+      ClientPool::of(call.session).http(ClientPool::name_in(call)).send(request, call.deadline);
   const std::string name = request.method + " " + shorten(request.url);
   check_response(call.args, name, response);
   save_values(call.args, "the answer to " + name, response.body, call.scope, response.headers);

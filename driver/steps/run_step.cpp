@@ -6,6 +6,7 @@
 
 #include "async/output.h"
 #include "base/encoding.h"
+#include "base/shell_words.h"
 #include "base/text.h"
 #include "steps/checks.h"
 #include "steps/figures.h"

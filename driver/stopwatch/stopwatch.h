@@ -22,7 +22,4 @@ struct TimedRun {
 // Runs a command to its end. Nothing if the deadline came first; throws Broken if it cannot start.
 std::optional<TimedRun> run_timed(Command command, const launcher::Order& order, Deadline deadline);
 
-// The words of a shell line that is one program with plain or quoted arguments, and no more.
-std::optional<std::vector<std::string>> plain_words(std::string_view line);
-
 }  // namespace framegate

@@ -113,7 +113,8 @@ class SuiteLoader {
     suite_.services = keys_of(root_->get("services"));
     for (const Node::Entry& service : entries_of(root_->get("services"))) {
       claim_name(service.key, service.place);
-      scope_.set(service.key, {{"port", Scope::later()}, {"url", Scope::later()}});
+      scope_.set(service.key,
+                 {{"port", Scope::later()}, {"url", Scope::later()}, {"profile", Scope::later()}});
     }
     plan_.stage.secrets = setting("secrets", Json::array());
     for (const std::string& name : plan_.stage.secrets) {

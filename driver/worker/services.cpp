@@ -4,23 +4,43 @@
 #include <csignal>
 #include <list>
 
+#include "base/shell_words.h"
 #include "base/text.h"
 #include "client/static_server.h"
 #include "suite/fill.h"
+#include "worker/mock.h"
 #include "worker/readiness.h"
 #include "worker/session.h"
 
 namespace framegate {
+namespace {
+
+// Of a service that is started again and again, the first log and the latest are kept.
+constexpr size_t most_logs = 8;
+
+// Most profilers follow only the program that they start, so that must not be a shell.
+void put_under(const std::vector<std::string>& profiler, const Json& run, Command& command) {
+  if (const auto words = run.is_string() ? plain_words(plain_text(run)) : std::nullopt) {
+    command.argv = *words;
+  }
+  command.argv.insert(command.argv.begin(), profiler.begin(), profiler.end());
+}
+
+}  // namespace
 
 struct Services::Service {
   std::string name;
   Json written;
   int port = 0;
-  bool ready = false;  // and so expected to live
-  Output log;
+  bool ready = false;      // and so expected to live
+  std::list<Output> logs;  // one for each start
   std::optional<StaticServer> server;
+  std::optional<MockUpstream> mock;
+  fs::path profile;  // the folder that its profiler writes to
   std::optional<Child> child;
   std::optional<Task> mourner;
+
+  std::string log() { return logs.back().text(); }  // since its last start
 };
 
 Shape service_shape() {
@@ -28,6 +48,8 @@ Shape service_shape() {
   return map({
                  {"run", command(), "The program. It must stay in the foreground"},
                  {"serve", text(), "In place of `run`: a folder for the built-in static server"},
+                 {"mock", mock_shape(),
+                  "In place of `run`: an upstream with a set delay and answer"},
                  {"port", at_least(1), "A fixed port, in place of a free one"},
                  {"ready", readiness_shape(),
                   "All that must hold. By default its port is open, where it is given one"},
@@ -35,9 +57,12 @@ Shape service_shape() {
                  {"before", steps(), "Run once, ahead of its first start"},
                  {"env", dict(text()), "Variables to set"},
                  {"cwd", text(), "Its folder, from `root`"},
+                 {"profiler", list(text()),
+                  "Put before `run` in the pass that --profile adds. The files that it writes to "
+                  "`NAME.profile` are kept"},
              })
       .shorthand("run")
-      .checked(one_of({"run", "serve"}));
+      .checked(one_of({"run", "serve", "mock"}));
 }
 
 Services::Services(const Start& start, Scope& scope, std::function<void()> on_death)
@@ -48,8 +73,10 @@ Services::Services(const Start& start, Scope& scope, std::function<void()> on_de
     service.written = written;
     service.port =
         written.contains("port") ? std::stoi(plain_text(written.at("port"))) : free_port();
-    scope.set(name,
-              {{"port", service.port}, {"url", fmt::format("http://127.0.0.1:{}", service.port)}});
+    service.profile = fs::path(start.work) / ".profiles" / name;
+    scope.set(name, {{"port", service.port},
+                     {"url", fmt::format("http://127.0.0.1:{}", service.port)},
+                     {"profile", service.profile}});
   }
 }
 
@@ -100,9 +127,19 @@ void Services::start(const std::string& name) {
   const Json settings = fill(service_shape(), service.written, scope_);
   if (settings.contains("serve")) {
     service.server.emplace(start_.root / fs::path(plain_text(settings.at("serve"))), service.port);
+  } else if (settings.contains("mock")) {
+    service.mock.emplace(name, service.port, mock_reply(settings.at("mock")), mock_listeners_);
   } else {
     Command command = make_command(settings, start_.root);
-    command.descriptors = {{1, service.log.descriptor()}, {2, service.log.descriptor()}};
+    if (start_.profile && settings.contains("profiler")) {
+      fs::create_directories(service.profile);
+      put_under(settings.at("profiler"), settings.at("run"), command);
+    }
+    if (service.logs.size() == most_logs) {
+      service.logs.erase(std::next(service.logs.begin()));
+    }
+    const int log = service.logs.emplace_back().descriptor();
+    command.descriptors = {{STDOUT_FILENO, log}, {STDERR_FILENO, log}};
     Json ready = settings.value("ready", Json{{"timeout", 60'000}});
     const bool knows_port =
         settings.contains("port") ||
@@ -110,9 +147,8 @@ void Services::start(const std::string& name) {
     if (ready.size() == 1 && knows_port) {
       ready["port"] = service.port;
     }
-    const size_t log_start = service.log.text().size();
     service.child.emplace(command);
-    await_ready(service, ready, command, log_start);
+    await_ready(service, ready, command);
     service.mourner.emplace([this, &service] {
       service.child->wait();
       on_death_();
@@ -122,14 +158,11 @@ void Services::start(const std::string& name) {
   started_.push_back(name);
 }
 
-void Services::await_ready(Service& service, const Json& ready, const Command& command,
-                           size_t log_start) {
+void Services::await_ready(Service& service, const Json& ready, const Command& command) {
   const Instant began = Clock::now();
   const Deadline deadline = Deadline::after(from_ms(ready.at("timeout")));
   while (true) {
-    std::string log = service.log.text();
-    log.erase(0, log_start);
-    const std::optional<std::string> lack = why_not_ready(ready, command, log, deadline);
+    const std::optional<std::string> lack = why_not_ready(ready, command, service.log(), deadline);
     if (!lack) {
       return;
     }
@@ -137,11 +170,11 @@ void Services::await_ready(Service& service, const Json& ready, const Command& c
     const Duration pause = std::clamp<Duration>((Clock::now() - began) / 10, 2ms, 100ms);
     if (const auto exit = service.child ? service.child->wait(deadline.within(pause)) : Exit{}) {
       throw Broken("service '{}' {} before it was ready{}", service.name, exit->describe(),
-                   excerpt(service.log.text()));
+                   excerpt(service.log()));
     }
     if (deadline.passed()) {
       throw Broken("service '{}' was not ready in {:g} s: {}{}", service.name,
-                   ready.at("timeout").get<double>() / 1000, *lack, excerpt(service.log.text()));
+                   ready.at("timeout").get<double>() / 1000, *lack, excerpt(service.log()));
     }
   }
 }
@@ -156,12 +189,13 @@ void Services::stop(const std::string& name, Deadline deadline) {
   }
   service.mourner.reset();
   service.server.reset();
+  service.mock.reset();
   if (service.child) {
     service.child->signal(SIGTERM);
     // A shell in front of the program ends at once, while the program still saves its state.
     if (!service.child->wait_for_group(deadline)) {
       service.child.reset();
-      throw Broken("service '{}' did not end on SIGTERM{}", name, excerpt(service.log.text()));
+      throw Broken("service '{}' did not end on SIGTERM{}", name, excerpt(service.log()));
     }
     service.child.reset();
   }
@@ -186,8 +220,9 @@ std::optional<std::string> Services::death() {
     if (const auto exit = service->ready && service->child
                               ? service->child->wait(Deadline::after(0s))
                               : std::nullopt) {
-      return fmt::format("service '{}' {}{}", service->name, exit->describe(),
-                         excerpt(service->log.text()));
+      return fmt::format("service '{}' {}{}{}", service->name, exit->describe(),
+                         exit->ok() ? ". A service must stay in the foreground" : "",
+                         excerpt(service->log()));
     }
   }
   return std::nullopt;
@@ -196,11 +231,26 @@ std::optional<std::string> Services::death() {
 std::vector<Attachment> Services::logs() {
   std::vector<Attachment> logs;
   for (const auto& service : services_) {
-    if (std::string text = service->log.text(); !text.empty()) {
-      logs.push_back({replace_all(service->name, "/", "-") + ".log", std::move(text)});
+    const std::string stem = replace_all(service->name, "/", "-");
+    std::string text;
+    for (Output& log : service->logs) {
+      text += log.text();
+    }
+    if (!text.empty()) {
+      logs.push_back({stem + ".log", std::move(text)});
+    }
+    std::error_code none;
+    for (const auto& entry : fs::directory_iterator(service->profile, none)) {
+      if (entry.is_regular_file()) {
+        logs.push_back({stem + "-" + entry.path().filename().string(), read_file(entry.path())});
+      }
     }
   }
   return logs;
+}
+
+bool Services::is_mock(const std::string& name) {
+  return find(name).written.contains("mock");
 }
 
 }  // namespace framegate

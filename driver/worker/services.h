@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "async/child.h"
+#include "base/listeners.h"
+#include "client/heard.h"
 #include "plan/protocol.h"
 #include "suite/scope.h"
 #include "suite/shape.h"
@@ -41,16 +43,21 @@ class Services {
   // Names the first service that ended by itself.
   std::optional<std::string> death();
 
+  // With what their profilers wrote.
   std::vector<Attachment> logs();
+
+  bool is_mock(const std::string& name);
+  Listeners<Heard>& mock_listeners() { return *mock_listeners_; }
 
  private:
   struct Service;
   Service& find(const std::string& name);
-  void await_ready(Service& service, const Json& ready, const Command& command, size_t log_start);
+  void await_ready(Service& service, const Json& ready, const Command& command);
 
   const Start& start_;
   const Scope& scope_;
   std::function<void()> on_death_;
+  std::shared_ptr<Listeners<Heard>> mock_listeners_ = std::make_shared<Listeners<Heard>>();
   std::vector<std::unique_ptr<Service>> services_;
   std::vector<std::string> started_;
 };

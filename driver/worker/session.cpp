@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "suite/fill.h"
+#include "worker/timeline.h"
 
 namespace framegate {
 namespace {
@@ -39,6 +40,9 @@ void Session::run(Scope& scope) {
       run_step(step, scope);
       ++steps_done_;
     }
+    for (const auto& check : last_checks) {
+      check();
+    }
     if (surface_) {
       surface_->finish();
     }
@@ -61,7 +65,7 @@ void Session::run_step(const Json& step, Scope& scope) {
   try {
     const Json args = fill(definition.shape, step.at("args"), scope, assignment_.scenario.surface);
     const Duration timeout = from_ms(step.at("timeout"));
-    definition.run({*this, scope, args, timeout, Deadline::after(timeout)});
+    run_on_timeline(definition, {*this, scope, args, timeout, Deadline::after(timeout)});
   } catch (const StepFailure&) {
     throw;
   } catch (const std::exception& failure) {

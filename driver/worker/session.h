@@ -96,7 +96,8 @@ class Session {
 
   int steps_done() const { return steps_done_; }  // of the scenario's own
 
-  Timeline* timeline = nullptr;  // set while a `measure` runs its `do`
+  std::vector<std::function<void()>> last_checks;  // run when the last step has ended well
+  Timeline* timeline = nullptr;                    // set while a `measure` runs its `do`
 
  private:
   void run_step(const Json& step, Scope& scope);
