@@ -8,8 +8,8 @@ import { changes, launches, redraws } from "./edits.js";
 import { noises } from "./noise.js";
 
 const [folder = ".", half = "tuning"] = process.argv.slice(2);
-const scenes = Array.from({ length: 10 }, (_, index) => {
-  const seed = index + (half === "tuning" ? 1 : 31);
+const scenes = Array.from({ length: 20 }, (_, index) => {
+  const seed = half === "tuning" ? index + (index < 10 ? 1 : 21) : index + 61;
   return {
     seed,
     layout: layouts[seed % layouts.length] ?? "inbox",

@@ -31,12 +31,14 @@ export const noises = {
   "scattered-edge-pixels"(png, seed) {
     const image = PNG.sync.read(png);
     const below = randomBelow(seed);
-    for (let left = 48; left > 0; ) {
+    const done = new Set();
+    while (done.size < 48) {
       const at = 4 * below(image.width * image.height - 1);
-      if (Math.abs(image.data.readUInt8(at + 1) - image.data.readUInt8(at + 5)) > 40) {
+      const edge = Math.abs(image.data.readUInt8(at + 1) - image.data.readUInt8(at + 5)) > 40;
+      if (edge && !done.has(at)) {
         const levels = (10 + below(36)) * (below(2) === 0 ? 1 : -1);
         [0, 1, 2].forEach((channel) => nudge(image.data, at + channel, levels));
-        left--;
+        done.add(at);
       }
     }
     return PNG.sync.write(image, { deflateLevel: 1, filterType: 2 });

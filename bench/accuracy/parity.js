@@ -31,28 +31,26 @@ function cut(image, { x, y, width, height }, translucent) {
 
 /** @type {Map<string, number>} */
 const wanted = new Map();
-for (const half of ["tuning", "held-out"]) {
-  const source = join(folder, half, "changed");
-  for (const name of readdirSync(join(source, "a"))) {
-    const before = PNG.sync.read(readFileSync(join(source, "a", name)));
-    const after = PNG.sync.read(readFileSync(join(source, "b", name)));
-    const first = before.data.findIndex((byte, at) => byte !== after.data[at]) >> 2;
-    for (const threshold of thresholds) {
-      const x = Math.max(0, (first % before.width) + 1 - below(20));
-      const y = Math.max(0, Math.floor(first / before.width) + 1 - below(8));
-      const width = Math.min(20 + below(300), before.width - x);
-      const box = { x, y, width, height: Math.min(9 + below(90), before.height - y) };
-      const translucent = below(3) === 0;
-      const a = cut(before, box, translucent);
-      const b = cut(after, { ...box, width: width - Number(below(10) === 0) }, translucent);
-      const file = `${wanted.size}.png`;
-      for (const [side, bytes] of Object.entries({ a, b })) {
-        mkdirSync(join(folder, "parity", `${threshold}`, side), { recursive: true });
-        writeFileSync(join(folder, "parity", `${threshold}`, side, file), bytes);
-      }
-      const message = playwrightCompare(b, a, { threshold })?.errorMessage ?? "";
-      wanted.set(file, Number(/(\d+) pixels/.exec(message)?.[1] ?? 0));
+const source = join(folder, "held-out", "changed");
+for (const name of readdirSync(join(source, "a"))) {
+  const before = PNG.sync.read(readFileSync(join(source, "a", name)));
+  const after = PNG.sync.read(readFileSync(join(source, "b", name)));
+  const first = before.data.findIndex((byte, at) => byte !== after.data[at]) >> 2;
+  for (const threshold of thresholds) {
+    const x = Math.max(0, (first % before.width) + 1 - below(20));
+    const y = Math.max(0, Math.floor(first / before.width) + 1 - below(8));
+    const width = Math.min(20 + below(300), before.width - x);
+    const box = { x, y, width, height: Math.min(9 + below(90), before.height - y) };
+    const translucent = below(3) === 0;
+    const a = cut(before, box, translucent);
+    const b = cut(after, { ...box, width: width - Number(below(10) === 0) }, translucent);
+    const file = `${wanted.size}.png`;
+    for (const [side, bytes] of Object.entries({ a, b })) {
+      mkdirSync(join(folder, "parity", `${threshold}`, side), { recursive: true });
+      writeFileSync(join(folder, "parity", `${threshold}`, side, file), bytes);
     }
+    const message = playwrightCompare(b, a, { threshold })?.errorMessage ?? "";
+    wanted.set(file, Number(/(\d+) pixels/.exec(message)?.[1] ?? 0));
   }
 }
 

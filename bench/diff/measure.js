@@ -90,26 +90,21 @@ function folder() {
   const names = readdirSync("a");
   const cores = availableParallelism();
   writeFileSync("pairs.txt", names.map((name) => `a/${name} b/${name}\n`).join(""));
-  // One odiff server for each core, each with its share of the requests.
-  const options = { threshold: 0.2, antialiasing: true };
-  const servers = Array.from({ length: cores }, (_, core) => {
-    const requests = names
-      .filter((_name, index) => index % cores === core)
-      .map((name, requestId) => ({ requestId, base: `a/${name}`, compare: `b/${name}`, options }));
-    writeFileSync(`${core}.jsonl`, requests.map((one) => `${JSON.stringify(one)}\n`).join(""));
-    return `${odiff.split(" --")[0]} --server <${core}.jsonl >${core}.answers &`;
-  });
-  writeFileSync("servers.sh", `${servers.join("\n")}\nwait\n`);
   const each = `xargs -a pairs.txt -n 2 -P ${cores}`;
-  const commands = [`${framegate} a b`, "sh servers.sh", `${each} ${odiff}`, `${each} ${blazediff}`];
-  const times = medians(commands, 3, 1);
-  const answers = servers.map((_, core) => readFileSync(`${core}.answers`, "utf8")).join("");
-  if (answers.match(/"match"/g)?.length !== names.length) {
-    throw new Error("odiff's servers did not compare every pair");
-  }
-  expectStatus(`${framegate} a b`, 1);
-  heading("Folder, ms", "framegate", "odiff servers", "odiff by xargs", "blazediff by xargs");
-  report(`${names.length} pairs`, times, 3);
+  const script = fileURLToPath(new URL("resident.js", import.meta.url));
+  const resident = (/** @type {string} */ tool) =>
+    `sh -c "seq 0 ${cores - 1} | xargs -n 1 -P ${cores} node '${script}' ${tool} ${cores}"`;
+  const commands = [
+    `${framegate} a b`,
+    `${each} ${odiff}`,
+    resident("odiff"),
+    `${each} ${blazediff}`,
+    resident("blazediff"),
+  ];
+  // xargs gives 123 when a command says that its pair differs.
+  [1, 123, 0, 123, 0].forEach((status, index) => expectStatus(commands[index] ?? "", status));
+  heading("Folder, ms", "framegate", "odiff", "odiff servers", "blazediff", "blazediff in Node");
+  report(`${names.length} pairs`, medians(commands, 3, 1), 3);
 }
 
 function memory() {

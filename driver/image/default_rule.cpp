@@ -13,9 +13,10 @@ constexpr double usual_threshold = 0.2;
 // A patch is coherent once it has any one of these.
 constexpr int coherent_solid_pixels = 5;
 constexpr int coherent_pixels = 400;
-constexpr int heavy_pixels = 3;    // so many within 3x3...
-constexpr int heavy_levels = 150;  // ...whose differences add up to this
+constexpr int coherent_weight = 450;
+constexpr int coherent_weight_with_solid = 150;
 
+constexpr int fewest_to_weigh = 3;
 constexpr int solid_percent_of_contrast = 70;
 constexpr int largest_gap = 2;  // along a row, so that a dashed line is one patch
 // More solid pixels than this are a change, however they are scattered.
@@ -50,17 +51,24 @@ DefaultRule::DefaultRule(const Window& expected, const Window& actual, double th
       tally_(tally),
       patches_(1) {}
 
-bool DefaultRule::is_heavy(Point at) const {
+// The sum of the differences within 3x3, if there are several. It stops at what is enough.
+int DefaultRule::weight(Point at) const {
   int pixels = 0;
   int levels = 0;
-  return actual_.any_around(at, [&](Point near) {
+  actual_.any_around(at, [&](Point near) {
     const int apart = visible_distance(expected_[near], actual_[near]);
     if (apart > floor_) {
       ++pixels;
       levels += apart;
     }
-    return pixels >= heavy_pixels && levels >= heavy_levels;
+    return pixels >= fewest_to_weigh && levels >= coherent_weight;
   });
+  return pixels >= fewest_to_weigh ? levels : 0;
+}
+
+bool DefaultRule::Patch::is_coherent() const {
+  return pixels >= coherent_pixels || solid >= coherent_solid_pixels ||
+         weight >= (solid > 0 ? coherent_weight_with_solid : coherent_weight);
 }
 
 // Whether a change in the coverage of an edge cannot account for this pixel.
@@ -103,6 +111,7 @@ int DefaultRule::new_patch() {
   patches_[patch].parent = patch;
   patches_[patch].pixels = 0;
   patches_[patch].solid = 0;
+  patches_[patch].weight = 0;
   open_.push_back(patch);
   return patch;
 }
@@ -122,6 +131,7 @@ int DefaultRule::join(int first, int second) {
   } else {
     into.pixels += from.pixels;
     into.solid += from.solid;
+    into.weight = std::max(into.weight, from.weight);
     into.uncounted.insert(into.uncounted.end(), from.uncounted.begin(), from.uncounted.end());
   }
   from.uncounted.clear();
@@ -136,12 +146,13 @@ int DefaultRule::grow(int patch, Span span) {
     doubted.pixels += span.end - span.begin;
     for (; span.begin < span.end; ++span.begin) {
       const Point at{span.begin, span.y};
-      if (doubted.pixels >= coherent_pixels || is_heavy(at)) {
+      doubted.weight = std::max(doubted.weight, weight(at));
+      if (doubted.is_coherent()) {
         break;
       }
       const bool solid = is_solid(at);
       doubted.solid += solid ? 1 : 0;
-      if (doubted.solid >= coherent_solid_pixels) {
+      if (doubted.is_coherent()) {
         break;
       }
       if (playwright_.counts(at) ||

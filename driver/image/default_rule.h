@@ -30,8 +30,11 @@ class DefaultRule {
     int parent = 0;  // itself, or the patch that it has been joined to
     int pixels = 0;
     int solid = 0;
+    int weight = 0;  // of its heaviest pixel
     int last_row = 0;
     std::vector<Suspect> uncounted;
+
+    bool is_coherent() const;
   };
   struct Run {
     Span span;
@@ -45,7 +48,7 @@ class DefaultRule {
   int join(int first, int second);
   int grow(int patch, Span span);
   void close(int patch);
-  bool is_heavy(Point at) const;
+  int weight(Point at) const;
   bool is_solid(Point at) const;
 
   const Window& expected_;

@@ -6,10 +6,9 @@
 
 #include <vector>
 
-#include "image/buffer.h"
 #include "image/deflate.h"
 #include "image/kernels.h"
-#include "image/pixel.h"
+#include "image/lines.h"
 
 namespace framegate::image {
 namespace {
@@ -19,54 +18,6 @@ constexpr size_t small_image_bytes = 64 << 10;
 constexpr int usual_level = 6;
 constexpr int filtered_level = 7;
 constexpr int small_image_level = 10;
-
-// Unfiltered rows, each after a byte for its filter type. A blank one comes before the first.
-class Lines {
- public:
-  Lines(const Chunks& chunks, Layout layout)
-      : layout_(layout), bytes_(stride() * (layout.size.height + 1)) {
-    std::memset(bytes_.data(), 0, stride());
-    const auto decoder = open_decoder(chunks, layout, Memory::reused);
-    for (int y = 0; y < layout.size.height; ++y) {
-      *line(y) = static_cast<uint8_t>(Filter::none);
-      decoder->read_row(line(y) + 1);
-    }
-    if (layout.channels == 4 && is_opaque()) {
-      drop_alpha();
-    }
-  }
-
-  Layout layout() const { return layout_; }
-  size_t stride() const { return layout_.row_size() + 1; }
-  uint8_t* line(int y) const { return bytes_.data() + stride() * (y + 1); }
-  std::span<const uint8_t> all() const { return {line(0), stride() * layout_.size.height}; }
-  bool repeats(int y) const { return std::memcmp(line(y), line(y - 1), stride()) == 0; }
-
- private:
-  bool is_opaque() const {
-    Pixel common = ~Pixel{0};
-    for (int y = 0; y < layout_.size.height && alpha(common) == 255; ++y) {
-      for (int x = 0; x < layout_.size.width; ++x) {
-        common &= pixel_at(line(y) + 1, x, 4);
-      }
-    }
-    return alpha(common) == 255;
-  }
-
-  void drop_alpha() {
-    uint8_t* out = bytes_.data();
-    for (int y = -1; y < layout_.size.height; ++y) {
-      *out++ = static_cast<uint8_t>(Filter::none);
-      for (ptrdiff_t x = 0; x < layout_.size.width; ++x, out += 3) {
-        std::memmove(out, line(y) + 1 + 4 * x, 3);
-      }
-    }
-    layout_.channels = 3;
-  }
-
-  Layout layout_;
-  Buffer bytes_;
-};
 
 // Returns the sum of the residuals' sizes.
 template <Filter filter>
@@ -115,60 +66,81 @@ bool filtering_helps(const Lines& lines, std::span<const int> band) {
   return deflate_quickly(filtered).size() < deflate_quickly(plain).size();
 }
 
-// Writes the lines as the file will hold them. `choose` says which bands to filter. Returns how
-// many rows those have.
+enum class Way : uint8_t { plain, repeat, filtered };
+
+// `choose` says which bands to filter.
 template <typename Choose>
-size_t arrange(const Lines& lines, uint8_t* out, Choose choose) {
-  const size_t stride = lines.stride();
+std::vector<Way> plan(const Lines& lines, Choose choose) {
+  std::vector<Way> ways(lines.layout().size.height, Way::repeat);
   std::vector<int> distinct;
   for (int y = 0; y < lines.layout().size.height; ++y) {
-    if (lines.repeats(y)) {
-      std::memset(out + stride * y, 0, stride);
-      out[stride * y] = static_cast<uint8_t>(Filter::up);
-    } else {
+    if (!lines.repeats(y)) {
       distinct.push_back(y);
     }
   }
-  std::vector<uint8_t> scratch(stride);
-  size_t filtered_rows = 0;
-  for (size_t first = 0; first < distinct.size(); first += band_rows) {
-    const auto band =
-        std::span(distinct).subspan(first, std::min(band_rows, distinct.size() - first));
-    const bool filtered = choose(lines, band);
-    filtered_rows += filtered ? band.size() : 0;
+  for (std::span<const int> rest = distinct; !rest.empty();) {
+    const auto band = rest.first(std::min(band_rows, rest.size()));
+    const Way way = choose(lines, band) ? Way::filtered : Way::plain;
     for (const int y : band) {
-      if (filtered) {
-        filter_best(lines, y, out + stride * y, scratch.data());
-      } else {
-        std::memcpy(out + stride * y, lines.line(y), stride);
-      }
+      ways[y] = way;
+    }
+    rest = rest.subspan(band.size());
+  }
+  return ways;
+}
+
+// Turns `out`, which holds the lines or is the lines, into what the file will hold. From the bottom
+// up, since a filter looks at the line above.
+void apply(const std::vector<Way>& ways, const Lines& lines, std::span<uint8_t> out) {
+  const size_t stride = lines.stride();
+  std::vector<uint8_t> scratch(2 * stride);
+  for (int y = lines.layout().size.height - 1; y >= 0; --y) {
+    uint8_t* line = &out[stride * y];
+    if (ways[y] == Way::repeat) {
+      std::memset(line, 0, stride);
+      *line = static_cast<uint8_t>(Filter::up);
+    } else if (ways[y] == Way::filtered) {
+      filter_best(lines, y, scratch.data(), &scratch[stride]);
+      std::memcpy(line, scratch.data(), stride);
     }
   }
-  return filtered_rows;
+}
+
+// A few bytes matter here, and trying everything costs little.
+std::string compress_small(const Lines& lines) {
+  std::string best = deflate_tightly(lines.all(), small_image_level);
+  for (const bool filtered : {false, true}) {
+    std::vector<uint8_t> copy(lines.all().begin(), lines.all().end());
+    apply(plan(lines, [&](const Lines&, std::span<const int>) { return filtered; }), lines, copy);
+    std::string data = deflate_tightly(copy, small_image_level);
+    if (data.size() < best.size()) {
+      best = std::move(data);
+    }
+  }
+  return best;
 }
 
 }  // namespace
 
-Encoded encode_again(const Chunks& chunks) {
-  const Lines lines(chunks, layout_of(chunks));
-  const Buffer arranged(lines.all().size());
-  const std::span<const uint8_t> bytes(arranged.data(), lines.all().size());
-  Encoded encoded{lines.layout().channels == 3 ? ColourType::rgb : ColourType::rgba};
-  if (bytes.size() > small_image_bytes) {
-    const size_t filtered_rows = arrange(lines, arranged.data(), filtering_helps);
-    encoded.data = deflate_tightly(bytes, filtered_rows > band_rows ? filtered_level : usual_level);
-    return encoded;
+std::string encode_again(const Chunks& chunks) {
+  const Lines lines(chunks);
+  std::string file = begin_png(chunks.size, lines.colour_type());
+  if (!lines.palette().empty()) {
+    append_chunk(file, "PLTE", lines.palette());
   }
-  // A few bytes matter here, and trying everything costs little.
-  encoded.data = deflate_tightly(lines.all(), small_image_level);
-  for (const bool filtered : {false, true}) {
-    arrange(lines, arranged.data(), [&](const Lines&, std::span<const int>) { return filtered; });
-    std::string data = deflate_tightly(bytes, small_image_level);
-    if (data.size() < encoded.data.size()) {
-      encoded.data = std::move(data);
-    }
+  if (lines.all().size() <= small_image_bytes) {
+    append_chunk(file, "IDAT", compress_small(lines));
+  } else {
+    const auto ways = plan(lines, filtering_helps);
+    apply(ways, lines, lines.all());
+    // Where the filters are the browser's own, only a longer search keeps the file smaller.
+    const bool mostly_filtered =
+        std::ranges::count(ways, Way::filtered) > std::ranges::count(ways, Way::plain);
+    append_chunk(file, "IDAT",
+                 deflate_tightly(lines.all(), mostly_filtered ? filtered_level : usual_level));
   }
-  return encoded;
+  append_chunk(file, "IEND", "");
+  return file;
 }
 
 }  // namespace framegate::image

@@ -8,7 +8,8 @@ namespace {
 
 constexpr size_t hash_size = 32;
 constexpr size_t seal_size = 8;
-constexpr size_t smallest_stamped_data = 2048;
+constexpr size_t end_chunk_size = 12;
+constexpr size_t smallest_stamped_file = 2048;
 
 std::string from_hex(const std::string& hex) {
   std::string bytes;
@@ -31,18 +32,13 @@ std::string stamp_for(std::string_view hash, const Chunks& golden) {
 }  // namespace
 
 std::string make_golden(Png capture) {
-  const Chunks chunks = read_chunks(capture);
-  const Encoded encoded = encode_again(chunks);
-  std::string file = begin_png(chunks.size, encoded.colour_type);
-  append_chunk(file, "IDAT", encoded.data);
-  std::string end;
-  append_chunk(end, "IEND", "");
-  if (encoded.data.size() >= smallest_stamped_data) {
-    const std::string plain = file + end;
-    append_chunk(file, stamp_chunk,
-                 stamp_for(from_hex(sha256(capture.bytes)), read_chunks({plain})));
+  std::string file = encode_again(read_chunks(capture));
+  if (file.size() < smallest_stamped_file) {
+    return file;
   }
-  return file + end;
+  std::string stamp;
+  append_chunk(stamp, stamp_chunk, stamp_for(from_hex(sha256(capture.bytes)), read_chunks({file})));
+  return file.insert(file.size() - end_chunk_size, stamp);
 }
 
 std::optional<std::string> capture_hash(std::string_view golden) {

@@ -35,7 +35,7 @@ inline const Kernels& kernels() {
 }
 
 // What a PNG filter expects a byte to be, from its neighbours.
-inline int predict(Filter filter, int left, int above, int corner) {
+inline uint8_t predict(Filter filter, uint8_t left, uint8_t above, uint8_t corner) {
   switch (filter) {
     case Filter::none:
       return 0;
@@ -48,10 +48,12 @@ inline int predict(Filter filter, int left, int above, int corner) {
     case Filter::paeth:
       break;
   }
-  const int from_left = std::abs(above - corner);
-  const int from_above = std::abs(left - corner);
-  const int from_corner = std::abs(left + above - 2 * corner);
-  const int other = from_above <= from_corner ? above : corner;
+  // In 16 bits, so that loops over this vectorise well.
+  const auto size = [](int16_t step) { return std::max<int16_t>(step, -step); };
+  const int16_t from_left = size(above - corner);
+  const int16_t from_above = size(left - corner);
+  const int16_t from_corner = size(left + above - 2 * corner);
+  const uint8_t other = from_above <= from_corner ? above : corner;
   return from_left <= std::min(from_above, from_corner) ? left : other;
 }
 

@@ -30,7 +30,8 @@ Canvas page() {
 
 TEST(Golden, HasTheCapturesPixels) {
   Canvas translucent = page().fill({9, 9, 30, 30}, rgb(0x102030, 77));
-  for (const Canvas& canvas : {page(), translucent, Canvas(1, 1), Canvas(33, 5, 0)}) {
+  for (const Canvas& canvas : {page(), translucent, Canvas(400, 200).write({4, 6}, 380, 1),
+                               Canvas(1, 1), Canvas(33, 5, 0)}) {
     EXPECT_EQ(read_with_libpng(make_golden({canvas.png(with_alpha)})), canvas);
   }
 }
