@@ -28,6 +28,9 @@ void add_approve(CLI::App& app) {
   command.add_option("--only", approval->only, "Only these stills, metrics or scenarios")
       ->allow_extra_args(false)
       ->type_name("GLOB");
+  command.add_option("--exactly", approval->exactly, "Only the still or metric of this very name")
+      ->allow_extra_args(false)
+      ->type_name("NAME");
   command.add_flag("--budgets", approval->budgets, "Also record its samples as baselines");
   command.add_flag("--prune", approval->prune, "Also remove the goldens that no still names");
   command.add_option("--suite", approval->suite, "The suite file (framegate.yaml)")

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "judge/conclude.h"
+#include "report/html.h"
 #include "report/wording.h"
 
 namespace framegate {
@@ -114,11 +115,8 @@ std::string next_commands(const RunFolder& run, const std::string& program) {
   }
   const bool goldens =
       !std::ranges::all_of(results.stills, &std::string::empty, &StillResult::candidate);
-  const bool budgets = results.run.options.record ||
-                       std::ranges::any_of(results.metrics, [](const MetricResult& metric) {
-                         return metric.status == Status::regression && metric.value &&
-                                !metric.paired && !metric.rule.limit && !metric.rule.reference;
-                       });
+  const bool budgets =
+      results.run.options.record || std::ranges::any_of(results.metrics, wants_baseline);
   const bool prune = !results.orphans.empty() && results.run.kind == RunKind::full;
   if (!goldens && !budgets && !prune) {
     return "";
@@ -153,9 +151,9 @@ std::string console_report(const RunFolder& run, const ConsoleStyle& style) {
   for (const Segment& segment : results.run.segments) {
     seconds += segment.seconds;
   }
-  text += fmt::format("\n{} in {:.1f} s\nRun folder: {}\n",
+  text += fmt::format("\n{} in {:.1f} s\nRun folder: {}\nReport: {}\n",
                       painted(headline(results), worst_status(results), style), seconds,
-                      shown_path(run.path));
+                      shown_path(run.path), shown_path(run.path / report_file));
   return text + next_commands(run, style.program);
 }
 

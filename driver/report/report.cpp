@@ -1,5 +1,6 @@
 #include "report/report.h"
 
+#include "report/html.h"
 #include "results/codec.h"
 #include "results/folder.h"
 
@@ -10,6 +11,7 @@ void write_reports(const Results& results, const fs::path& folder) {
   write_file(folder / "metrics.json", metrics_report(results));
   write_file(folder / "metrics.md", markdown_report(results));
   write_file(folder / "junit.xml", junit_report(results));
+  write_file(folder / report_file, html_report({folder, results}));
 }
 
 std::string metrics_report(const Results& results) {

@@ -192,16 +192,25 @@ std::vector<Failure> failures(const Results& results) {
       Strings files = {still.expected, still.actual, still.diff};
       std::erase(files, "");
       found.push_back({fmt::format("still {}: {}", still.name, name_of(still.verdict)),
-                       details(still), still.status, files});
+                       details(still), still.status, files, &still});
     }
   }
   for (const MetricResult& metric : results.metrics) {
     if (metric.status != Status::pass && (metric.value || !failed.contains(metric.scenario))) {
       found.push_back({fmt::format("metric {}: {}", metric.name, name_of(metric.verdict)),
-                       details(metric), metric.status});
+                       details(metric),
+                       metric.status,
+                       {},
+                       nullptr,
+                       &metric});
     }
   }
   return found;
+}
+
+bool wants_baseline(const MetricResult& metric) {
+  return metric.status == Status::regression && metric.value && !metric.paired &&
+         !metric.rule.limit && !metric.rule.reference;
 }
 
 std::vector<Strings> metric_table(const Results& results) {

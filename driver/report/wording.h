@@ -31,10 +31,15 @@ struct Failure {
   std::string text;
   Status status = Status::regression;
   Strings files;
+  const StillResult* still = nullptr;  // what failed, in the results
+  const MetricResult* metric = nullptr;
 };
 
 // Each cause once: what failed only because its scenario or the run did is left out.
 std::vector<Failure> failures(const Results& results);
+
+// Whether it failed for want of a baseline that `approve --budgets` would record.
+bool wants_baseline(const MetricResult& metric);
 
 // The heading, and a row for each metric. Columns that no metric fills are left out.
 std::vector<Strings> metric_table(const Results& results);

@@ -115,6 +115,11 @@ class Approver {
         refuse("--only " + pattern, "it matches nothing in the run");
       }
     }
+    for (const std::string& name : approval_.exactly) {
+      if (!matched_.contains(name)) {
+        refuse("--exactly " + name, "the run has no still or metric of that name");
+      }
+    }
     if (!refusals_.empty()) {
       throw BadInput("nothing was approved:\n{}\nRun again, or pick the others with --only.",
                      indent(join(refusals_, "\n")));
@@ -149,7 +154,11 @@ class Approver {
   }
 
   bool is_chosen(const std::string& name, const std::string& scenario) {
-    bool chosen = approval_.only.empty();
+    bool chosen = approval_.only.empty() && approval_.exactly.empty();
+    if (std::ranges::find(approval_.exactly, name) != approval_.exactly.end()) {
+      matched_.insert(name);
+      chosen = true;
+    }
     for (const std::string& pattern : approval_.only) {
       for (const std::string& text : {name, scenario, families_[scenario]}) {
         if (!text.empty() && (pattern == text || glob_matches(pattern, text))) {

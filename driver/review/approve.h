@@ -11,6 +11,7 @@ struct Approval {
   std::vector<fs::path> runs;  // none for the latest; several pool their samples
   fs::path suite;              // empty to look in the current folder
   Strings only;                // globs of still, metric or scenario names
+  Strings exactly;             // whole names of stills or metrics
   bool budgets = false;
   bool prune = false;
 };
