@@ -1,10 +1,16 @@
-# Only in the build that tests/fuzz/run makes.
-if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
-  add_executable(png_fuzzer png_fuzzer.cpp)
-  target_link_libraries(png_fuzzer PRIVATE warnings canvas)
-  target_link_options(png_fuzzer PRIVATE -fsanitize=fuzzer)
-else()
-  # Kept compiling, and in sight of the linters.
-  add_library(png_fuzzer OBJECT png_fuzzer.cpp)
-  target_link_libraries(png_fuzzer PRIVATE warnings canvas)
-endif()
+# framegate_fuzzer(NAME libraries...)
+function(framegate_fuzzer name)
+  if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+    # Only in the build that tests/fuzz/run makes.
+    add_executable(${name}_fuzzer ${name}_fuzzer.cpp)
+    target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+  else()
+    # Kept compiling, and in sight of the linters.
+    add_library(${name}_fuzzer OBJECT ${name}_fuzzer.cpp)
+  endif()
+  target_link_libraries(${name}_fuzzer PRIVATE warnings ${ARGN})
+endfunction()
+
+framegate_fuzzer(control tmux)
+framegate_fuzzer(png canvas)
+framegate_fuzzer(screen screen)

@@ -6,18 +6,13 @@
 #include "image/deflate.h"
 #include "image/explain.h"
 #include "image/golden.h"
+#include "tests/fuzz/require.h"
 #include "tests/image/canvas/canvas.h"
 
 namespace framegate::image {
 namespace {
 
 constexpr int64_t largest_area = 100'000;
-
-void require(bool holds) {
-  if (!holds) {
-    std::abort();
-  }
-}
 
 std::string with_checksums_mended(std::string_view bytes) {
   std::string file(bytes.substr(0, png_signature.size()));
