@@ -100,6 +100,15 @@ Frame Frames::draw(Deadline deadline) {
   return {began, Clock::now()};
 }
 
+void Frames::draw_once(Deadline deadline) {
+  const std::pair<const Tab*, int> document{tab_, tab_->navigations()};
+  if (drawn_once_ != document) {
+    tab_->wait_until([&] { return tab_->stage() != Tab::Stage::committed; }, deadline.within(1s));
+    draw(deadline);
+    drawn_once_ = document;
+  }
+}
+
 Frame Frames::shoot(const Json& clip, Deadline deadline) {
   if (on_demand()) {
     prime(deadline);

@@ -28,6 +28,8 @@ class Frames {
   void prime(Deadline deadline);
 
   Frame draw(Deadline deadline);
+  // Until the present document has had a frame: Chromium silently drops input before that.
+  void draw_once(Deadline deadline);
   // `clip` is for Page.captureScreenshot, where that takes the shot.
   Frame shoot(const Json& clip, Deadline deadline);
 
@@ -54,6 +56,7 @@ class Frames {
   Tab* tab_ = nullptr;
   Tab::Subscription subscription_;
   std::vector<const Tab*> primed_;
+  std::pair<const Tab*, int> drawn_once_;  // with its count of navigations
   ReplyPtr in_flight_;
   Instant last_began_;
   bool asked_ = false;

@@ -75,6 +75,7 @@ enum class Delivery { at_once, in_a_frame };
 void dispatch(Page& page, const std::vector<Event>& events, Delivery delivery, Deadline deadline) {
   Tab& tab = page.tab();
   Frames& frames = page.frames();
+  frames.draw_once(deadline);
   page.stamp_input(deadline);
   std::vector<ReplyPtr> replies;
   replies.reserve(events.size());

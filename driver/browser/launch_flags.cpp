@@ -14,6 +14,8 @@ std::vector<std::string> launch_flags(LaunchMode mode, const std::string& profil
       "SpareRendererForSitePerProcess",
       // These hold a page's tasks or pixels back until some later frame.
       "DeferRendererTasksAfterInput", "PaintHolding",
+      // A frame that follows a scroll would sometimes never be drawn.
+      "RasterInducingScroll",
       // Work of the browser's own.
       "Translate", "MediaRouter", "OptimizationHints", "HttpsUpgrades",
       "AutofillServerCommunication", "LocalNetworkAccessChecks"};
@@ -36,7 +38,7 @@ std::vector<std::string> launch_flags(LaunchMode mode, const std::string& profil
       "--hide-scrollbars", "--disable-partial-raster", "--disable-checker-imaging",
       "--disable-smooth-scrolling", "--disable-threaded-animation",
       "--disable-image-animation-resync", "--disable-new-content-rendering-timeout",
-      // GIFs stand still, the whole page can be shot without a resize, and there is a mouse.
+      // GIFs and SVG animations stand still, a full page needs no resize, and there is a mouse.
       "--blink-settings=imageAnimationPolicy=2,mainFrameClipsContent=false,primaryHoverType=2,"
       "availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4"};
   if (mode.begin_frame) {

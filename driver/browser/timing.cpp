@@ -56,6 +56,7 @@ class PageWatch : public Watch {
                      shorten(to_text(one.probe.until)));
       }
     }
+    page.frames().draw_once(deadline);
     page.frames().draw(deadline);
     counters_at_start_ = tab_.send("Performance.getMetrics");
     counters_at_start_->get(deadline);
@@ -202,10 +203,11 @@ class PageWatch : public Watch {
       const bool anew = counter_of(last, "NavigationStart") != counter_of(first, "NavigationStart");
       return counter_of(last, name) - (anew ? 0 : counter_of(first, name));
     };
-    take("script", spent("ScriptDuration"));
     take("style", spent("RecalcStyleDuration"));
     take("layout", spent("LayoutDuration"));
     take("paint", to_ms(end - marks_[until].seen.value_or(end)));
+    // Chromium counts what runs after an `await` as other work.
+    take("script", spent("ScriptDuration") + spent("V8CompileDuration") + spent("TaskOtherDuration"));
     take("waiting", left);
     return parts;
   }

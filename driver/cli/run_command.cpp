@@ -161,7 +161,7 @@ void add_run_commands(CLI::App& app, Status& status) {
   CLI::App& calibrate = *app.add_subcommand(
       "calibrate", "Run a tree against itself, to learn each metric's noise on this machine");
   add_shared_options(calibrate, *settings);
-  calibrate.footer("Example:\n  framegate calibrate --only web");
+  calibrate.footer("Example:\n  framegate calibrate && framegate run");
   calibrate.callback([settings, &status] {
     settings->calibrate = true;
     settings->options.kind = "timings";

@@ -7,7 +7,7 @@
 namespace framegate::image {
 
 // Bytes that are not cleared, with row_slack after them. Touching fresh memory costs more than
-// decoding into it, so a large buffer asks for huge pages.
+// decoding into it, so a large buffer asks for huge pages, and its thread keeps it for the next.
 class Buffer {
  public:
   static constexpr size_t huge_page = size_t{2} << 20;
@@ -17,7 +17,8 @@ class Buffer {
 
  private:
   struct Free {
-    void operator()(uint8_t* bytes) const { std::free(bytes); }
+    size_t size;
+    void operator()(uint8_t* bytes) const;
   };
   std::unique_ptr<uint8_t, Free> bytes_;
 };

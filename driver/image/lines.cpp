@@ -31,7 +31,7 @@ void Lines::narrow(int channels, Write write) {
 Lines::Lines(const Chunks& chunks)
     : layout_(layout_of(chunks)), bytes_(stride() * (layout_.size.height + 1)) {
   std::memset(bytes_.data(), 0, stride());
-  const auto decoder = open_decoder(chunks, layout_, Memory::fresh);
+  const auto decoder = open_decoder(chunks, layout_, Memory::reused);
   for (int y = 0; y < layout_.size.height; ++y) {
     *line(y) = static_cast<uint8_t>(Filter::none);
     decoder->read_row(line(y) + 1);

@@ -7,6 +7,8 @@
 #include <map>
 #include <optional>
 
+#include "image/kernels.h"
+
 namespace framegate::image {
 namespace {
 
@@ -30,6 +32,32 @@ Mask fresh_pixels(const Mask& changed) {
   return fresh;
 }
 
+// The fresh pixels that may differ from the one above, the one to the left, or both, by `combine`.
+// Most pixels of a large change are flat, and the kernel rules those out many at a time.
+template <typename Combine, typename Visit>
+void for_each_near_edge(const Picture& picture, const Mask& fresh, Combine combine, Visit visit) {
+  const auto [size, channels] = picture.layout;
+  std::vector<uint64_t> above(words_for(size.width));
+  std::vector<uint64_t> right(above.size());
+  for (int y = 0; y < size.height; ++y) {
+    const std::span<const uint64_t> wanted = fresh.row(y);
+    if (std::ranges::all_of(wanted, std::logical_not())) {
+      continue;
+    }
+    const uint8_t* row = picture.rows[y];
+    kernels().mark(row, picture.rows[std::max(0, y - 1)], channels, size.width, noise_levels,
+                   above.data());
+    right.back() = 0;
+    kernels().mark(row, row + channels, channels, size.width - 1, noise_levels, right.data());
+    for (size_t index = 0; index < above.size(); ++index) {
+      const uint64_t left = right[index] << 1 | (index > 0 ? right[index - 1] >> 63 : 0);
+      for (uint64_t bits = wanted[index] & combine(above[index], left); bits != 0; bits &= bits - 1) {
+        visit(Point{static_cast<int>(64 * index) + std::countr_zero(bits), y});
+      }
+    }
+  }
+}
+
 uint64_t mix(uint64_t hash, uint64_t value) {
   hash = (hash ^ value) * 0x9e3779b97f4a7c15;
   return hash ^ hash >> 32;
@@ -43,25 +71,17 @@ struct Corner {
 // Sorted by look, then in reading order. `sampling` thins them by look, so alike in both images.
 std::vector<Corner> find_corners(const Picture& picture, const Mask& fresh, uint64_t sampling) {
   std::vector<Corner> corners;
-  fresh.for_each_span([&](Span span) {
-    if (span.y == 0 || picture.rows[span.y] == picture.rows[span.y - 1]) {
+  for_each_near_edge(picture, fresh, std::bit_and(), [&](Point at) {
+    uint64_t look = mix(mix(0, picture[at]), picture.nearest(at + Point{1, 1}));
+    if ((look & sampling) != 0 || picture.edges(at) != 3) {
       return;
     }
-    for (Point at{span.begin, span.y}; at.x < span.end; ++at.x) {
-      if (picture.edges(at) != 3) {
-        continue;
+    for (int down = -1; down < 8; down += 2) {
+      for (int across = -1; across < 16; across += 2) {
+        look = mix(look, picture.nearest(at + Point{across, down}));
       }
-      uint64_t look = mix(mix(0, picture[at]), picture.nearest(at + Point{1, 1}));
-      if ((look & sampling) != 0) {
-        continue;
-      }
-      for (int down = -1; down < 8; down += 2) {
-        for (int across = -1; across < 16; across += 2) {
-          look = mix(look, picture.nearest(at + Point{across, down}));
-        }
-      }
-      corners.push_back({look, at});
     }
+    corners.push_back({look, at});
   });
   std::ranges::stable_sort(corners, {}, &Corner::look);
   return corners;
@@ -103,7 +123,7 @@ class Edges {
  public:
   Edges(const Picture& before, const Picture& after, const Mask& fresh)
       : before_(before), after_(after), fresh_(fresh) {
-    fresh.for_each_point([&](Point at) {
+    for_each_near_edge(after, fresh, std::bit_or(), [&](Point at) {
       if (after_.edges(at) != 0) {
         points_.push_back(at);
       }

@@ -5,7 +5,7 @@
 
 #include "results/results.h"
 
-// The paired test, which docs/budgets.md explains. Its unit of evidence is a block: both trees
+// The paired test, which docs/against.md explains. Its unit of evidence is a block: both trees
 // are restarted between blocks, so the luck of one process is noise and not a finding.
 
 namespace framegate {

@@ -6,12 +6,12 @@
 
 #include "async/output.h"
 #include "base/encoding.h"
-#include "base/shell_words.h"
 #include "base/text.h"
 #include "steps/checks.h"
 #include "steps/figures.h"
 #include "steps/pattern.h"
 #include "stopwatch/stopwatch.h"
+#include "worker/services.h"
 
 namespace framegate {
 namespace {
@@ -110,8 +110,10 @@ class Run {
 
   TimedRun launch_timed() {
     if (timeline_ != nullptr) {
+      call_.session.workplace().services.programs().note(args_.at("command"), command_);
       // Where a shell is needed, the shell is not the process that the suite means.
-      order_.own_memory = drop_shell() && timeline_->wanted.contains("peak_rss");
+      order_.own_memory =
+          drop_shell(args_.at("command"), command_) && timeline_->wanted.contains("peak_rss");
       order_.tree_memory = timeline_->wanted.contains("tree_rss");
     }
     const std::optional<TimedRun> run = run_timed(command_, order_, call_.deadline);
@@ -119,20 +121,6 @@ class Run {
       fail_late();
     }
     return *run;
-  }
-
-  // Whether the command runs with no shell in front of it.
-  bool drop_shell() {
-    if (!args_.at("command").is_string()) {
-      return true;
-    }
-    const auto words = plain_words(plain_text(args_.at("command")));
-    if (!words || (words->front().find('/') == std::string::npos &&
-                   !find_program(words->front(), command_.env["PATH"]))) {
-      return false;
-    }
-    command_.argv = *words;
-    return true;
   }
 
   [[noreturn]] void fail_late() {
@@ -145,7 +133,7 @@ class Run {
       throw Regression("`{}` ran out of memory: it held {:.1f} MiB, and its cap is {:.1f} MiB",
                        name_, mebibytes(run.tree_peak), mebibytes(order_.memory_cap));
     }
-    if (!cap_.empty() && !run.exit.ok() &&
+    if (cap_.value("own", !cap_.empty()) && !run.exit.ok() &&
         Pattern::of(cap_.value("message", heap_is_full)).find(printed)) {
       throw Regression("`{}` ran out of memory under its own limit, and {}{}", name_,
                        run.exit.describe(), excerpt(printed));

@@ -64,6 +64,15 @@ Json Filling::fill(const Shape& shape, const Json& written) {
         *part = fill(field->shape, *part);
       }
     }
+  } else if (chosen.kind == Kind::dict) {
+    filled.clear();
+    for (const auto& [key, part] : written.items()) {
+      const std::string name = fill_scalar(shape::text(), key);
+      if (filled.contains(name)) {
+        throw BadInput("two keys here come out as '{}'", name);
+      }
+      filled[name] = fill(chosen.items.front(), part);
+    }
   } else if (written.is_structured() && chosen.kind != Kind::steps) {
     for (Json& part : filled) {
       part = fill(chosen.kind == Kind::any ? chosen : chosen.items.front(), part);

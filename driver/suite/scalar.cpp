@@ -103,7 +103,9 @@ Json parse_scalar(const Shape& shape, const std::string& text) {
                                                {"GiB", 0x1p30}},
                                               0x1p50, "an amount such as 512MiB or 4GiB"));
     case Kind::fraction:
-      return amount(text, {{"", 1}, {"%", 0.01}}, 1e6, "a fraction such as 25% or 0.25");
+      // A bare 5 is meant as 5%, and as 500% it would pass anything.
+      return amount(text, {{"", 1}, {"%", 0.01}}, text.ends_with('%') ? 1e6 : 1,
+                    "a fraction such as 25% or 0.25");
     case Kind::size:
       return parse_size(text);
     case Kind::choice:

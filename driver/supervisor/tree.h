@@ -15,7 +15,7 @@ struct TreeState {
 // Of the work tree around a suite's folder, or outside git of that folder.
 TreeState state_of_tree(const fs::path& root);
 
-// From what --against names: a folder, or else a commit. Throws BadInput.
+// From what --against names: a commit, or else a folder. Throws BadInput.
 BaseInfo find_base(const fs::path& root, const std::string& name);
 
 // Where HEAD left its upstream branch, or HEAD itself where it has none. Throws Broken outside git.

@@ -4,7 +4,6 @@
 #include <csignal>
 #include <list>
 
-#include "base/shell_words.h"
 #include "base/text.h"
 #include "client/static_server.h"
 #include "suite/fill.h"
@@ -17,14 +16,6 @@ namespace {
 
 // Of a service that is started again and again, the first log and the latest are kept.
 constexpr size_t most_logs = 8;
-
-// Most profilers follow only the program that they start, so that must not be a shell.
-void put_under(const std::vector<std::string>& profiler, const Json& run, Command& command) {
-  if (const auto words = run.is_string() ? plain_words(plain_text(run)) : std::nullopt) {
-    command.argv = *words;
-  }
-  command.argv.insert(command.argv.begin(), profiler.begin(), profiler.end());
-}
 
 }  // namespace
 
@@ -131,9 +122,13 @@ void Services::start(const std::string& name) {
     service.mock.emplace(name, service.port, mock_reply(settings.at("mock")), mock_listeners_);
   } else {
     Command command = make_command(settings, start_.root);
+    programs_.note(settings.at("run"), command);
     if (start_.profile && settings.contains("profiler")) {
       fs::create_directories(service.profile);
-      put_under(settings.at("profiler"), settings.at("run"), command);
+      // Most profilers follow only the program that they start, so that must not be a shell.
+      drop_shell(settings.at("run"), command);
+      const std::vector<std::string> profiler = settings.at("profiler");
+      command.argv.insert(command.argv.begin(), profiler.begin(), profiler.end());
     }
     if (service.logs.size() == most_logs) {
       service.logs.erase(std::next(service.logs.begin()));

@@ -12,6 +12,7 @@
 #include "plan/protocol.h"
 #include "suite/scope.h"
 #include "suite/shape.h"
+#include "worker/programs.h"
 
 namespace framegate {
 
@@ -46,6 +47,8 @@ class Services {
   // With what their profilers wrote.
   std::vector<Attachment> logs();
 
+  Programs& programs() { return programs_; }
+
   bool is_mock(const std::string& name);
   Listeners<Heard>& mock_listeners() { return *mock_listeners_; }
 
@@ -60,6 +63,7 @@ class Services {
   std::shared_ptr<Listeners<Heard>> mock_listeners_ = std::make_shared<Listeners<Heard>>();
   std::vector<std::unique_ptr<Service>> services_;
   std::vector<std::string> started_;
+  Programs programs_;
 };
 
 }  // namespace framegate

@@ -115,6 +115,7 @@ class Worker {
     if (const auto death = services().death()) {
       throw Broken("{}", *death);
     }
+    measured_ |= assignment.take_metrics && !assignment.scenario.metrics.empty();
     bool ended = false;
     Task pass([&] {
       const auto announce = [&](void* /*unused*/) {
@@ -144,6 +145,11 @@ class Worker {
     for (const Attachment& log :
          finish.attach_logs ? services().logs() : std::vector<Attachment>()) {
       send(id, log);
+    }
+    if (const std::string hashes =
+            finish.attach_logs && measured_ ? services().programs().hashes() : "";
+        !hashes.empty()) {
+      send(id, Attachment{"programs.sha256", hashes});
     }
     if (death) {
       throw Broken("{}", *death);
@@ -201,6 +207,7 @@ class Worker {
   Secrets secrets_;
   Scope scope_;
   Signal changed_;
+  bool measured_ = false;
   std::optional<Services> services_;
   Belongings shared_;
   std::list<Task> jobs_;

@@ -76,6 +76,9 @@ class TmuxSession::Client : public std::enable_shared_from_this<Client> {
     Channel far_end(loop);
     asio::local::connect_pair(channel_, far_end);
     spawn_tmux(std::move(arguments), far_end.native_handle());
+    far_end.close();
+    // The server of tmux 3.3 crashes if a session is made while another client introduces itself.
+    channel_.wait(Channel::wait_read);
   }
 
   void read() {

@@ -75,6 +75,8 @@ scenarios:
     EXPECT_NEAR(value(name) * value("wall_ms") / amount, 1, 1e-3) << name;
   }
   EXPECT_GE(value("around_ms"), 100);
+  const std::string hashes = read_file(ran.folder / plain_text(ran.results.at("files").at(0)));
+  EXPECT_THAT(hashes, testing::HasSubstr(project.shell("sha256sum </bin/true | head -c 64")));
 }
 
 TEST(Commands, EachSampleStartsFromItsOwnCopyOfThePreparedState) {

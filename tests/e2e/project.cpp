@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "fence/chromium.h"
 
 namespace framegate::e2e {
 namespace {
@@ -120,6 +121,14 @@ std::string Project::shell(const std::string& line) const {
   const Ran ran = finish(shell);
   require_pass(ran);
   return ran.output;
+}
+
+Arguments Project::without_begin_frame() const {
+  write("plain-chromium", fmt::format(R"(#!/bin/bash
+exec '{}' "${{@/--run-all-compositor-stages-before-draw/--no-first-run}}")",
+                                      find_chromium("").value().string()));
+  shell("chmod +x plain-chromium");
+  return {"--chromium", path() / "plain-chromium"};
 }
 
 fs::path Project::spare_path() const {

@@ -63,6 +63,9 @@ class Project {
   // Runs a shell line in the project, and returns its output. Throws if it fails.
   std::string shell(const std::string& line) const;
 
+  // Options of `run` for a Chromium that has no begin-frame.
+  Arguments without_begin_frame() const;
+
   // A path outside the project that nothing has used.
   fs::path spare_path() const;
 

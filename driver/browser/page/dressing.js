@@ -146,15 +146,7 @@ export function parkAnimations() {
       afterShot(() => animation.play());
     }
   }
-  const drawings = queryEverywhere("animate, animateMotion, animateTransform, set").map((one) => one.ownerSVGElement);
-  const moving = [...new Set(drawings)].filter((drawing) => drawing && !drawing.animationsPaused());
-  for (const drawing of moving) {
-    const longAfterAnyEnd = 3600;
-    drawing.pauseAnimations();
-    drawing.setCurrentTime(longAfterAnyEnd);
-    afterShot(() => drawing.unpauseAnimations());
-  }
-  return [...running.map((one) => /** @type {KeyframeEffect} */ (one.effect).target), ...moving];
+  return running.map((one) => /** @type {KeyframeEffect} */ (one.effect).target);
 }
 
 const parkedVideos = new WeakSet();

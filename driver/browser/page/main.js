@@ -8,7 +8,7 @@ import { installClock, seedRandom } from "./clock.js";
 import { isVisible, lineage } from "./elements.js";
 import { askForFrame, installFrames } from "./frames.js";
 import * as framing from "./framing.js";
-import { native, nextTask, wrapGetter } from "./natives.js";
+import { native, nextTask } from "./natives.js";
 import { arm, disarm, installProbe, readValue } from "./probe.js";
 import * as rest from "./rest.js";
 import { deliver, dropSockets, installSockets, routeSockets } from "./sockets.js";
@@ -113,8 +113,6 @@ const api = {
   isEmpty: () => !document.body?.hasChildNodes(),
   navigationStart: () => performance.timeOrigin,
   storage: () => ({ origin: location.origin, local: { ...localStorage }, session: { ...sessionStorage } }),
-  // With only a loopback, Chromium would say that it is offline.
-  stayOnline: () => wrapGetter(Navigator.prototype, "onLine", () => true),
 };
 
 Object.defineProperty(window, "__framegate", { value: api });

@@ -1,7 +1,9 @@
 // All text reaches the page through these, as text nodes and attribute values, never as markup.
 
 /**
- * @typedef {Node | string | false | null | undefined | Child[]} Child
+ * @typedef {Node | string | false | null | undefined} Leaf
+ * @typedef {Leaf | ChildList} Child
+ * @typedef {{forEach(each: (child: Child) => void): void}} ChildList
  * @typedef {Record<string, string | number | boolean | undefined | ((event: any) => void)>} Props
  */
 
@@ -32,10 +34,10 @@ function dress(element, classes, props, children) {
  * @param {Child} child
  */
 export function append(parent, child) {
-  if (Array.isArray(child)) {
-    child.forEach((one) => append(parent, one));
-  } else if (child) {
+  if (child instanceof Node || typeof child === "string") {
     parent.append(child);
+  } else if (child) {
+    child.forEach((one) => append(parent, one));
   }
   return parent;
 }

@@ -60,14 +60,16 @@ function allTabs() {
     return history ? [history] : [];
   }
   const { stills, metrics, turns } = results;
-  return [
+  /** @type {Tab[]} */
+  const tabs = [
     { name: "Review", count: review.length, make: () => reviewTab(review, results) },
     ...(history ? [history] : []),
     { name: "Metrics", count: metrics.length, make: () => metricsTab(metrics) },
     { name: "Rounds", count: turns.length, make: () => roundsTab(turns) },
     { name: "Stills", count: stills.length, make: () => stillsTab(stills) },
     { name: "Run", make: () => runTab(results) },
-  ].filter((tab) => tab.count !== 0);
+  ];
+  return tabs.filter((tab) => tab.count !== 0);
 }
 
 const tabs = allTabs();

@@ -1,0 +1,143 @@
+#include <csignal>
+#include <cstdlib>
+#include <fstream>
+#include <random>
+#include <thread>
+
+#include "fence/processes.h"
+#include "small_suites.h"
+
+namespace framegate::e2e {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+TEST(Secrets, ShowInNoOutputAndNoFile) {
+  const std::string secret = "made/up \"value\"&7";
+  const Project project(Files{{"framegate.yaml", R"(
+secrets: [TOKEN]
+vars: { given: none }
+services:
+  talker: { run: 'echo "key $TOKEN"; exec sleep 600', ready: { log: key } }
+  site: { serve: . }
+teardown: [{ run: 'echo "$TOKEN" >&2; exit 1' }]
+scenarios:
+  - name: screen
+    terminal: { run: 'echo "key $TOKEN"', size: 40x3 }
+    steps:
+      - wait: { exit: 0 }
+      - still: screen
+      - { expect: { text: "not ${{ TOKEN }}" }, timeout: 1ms }
+  - { name: request, steps: [http: { get: "${{ site.url }}/none?key=${{ TOKEN }}" }] }
+  - { name: command, steps: [run: "echo ${{ given }}; exit 1"] }
+)"}});
+  const Ran ran = project.run({"--var", "given=" + secret}, {{"TOKEN", secret}});
+  EXPECT_TRUE(ran.exited(3));
+  EXPECT_THAT(ran.output, testing::AllOf(HasSubstr("key=***"), Not(HasSubstr("made"))));
+  EXPECT_THAT(read_file(ran.folder / "goldens/screen.screen"), HasSubstr("key ***"));
+  EXPECT_THAT(read_file(ran.folder / "files/head/talker.log"), HasSubstr("key ***"));
+  for (const auto& entry : fs::recursive_directory_iterator(ran.folder)) {
+    const std::string text = entry.is_directory() ? "" : read_file(entry);
+    EXPECT_EQ(std::min(text.find("made/up"), text.find("made%2F")), std::string::npos) << entry;
+  }
+}
+
+constexpr const char* victims_suite = R"(
+services:
+  site: { serve: . }
+  app: { run: [sleep, "600"] }
+scenarios:
+  - name: page
+    matrix: { n: [1, 2] }
+    browser: { url: "${{ site.url }}/", viewport: 200x100 }
+    steps: [press: a, still: "page-${{ n }}"]
+  - name: screen
+    terminal: { run: "cat screen.txt; read line; echo done", size: 20x4 }
+    steps: [press: Enter, wait: { exit: 0 }, still: screen]
+)";
+
+// Empty once it has ended, even if nobody has reaped it.
+std::string command_line_of(int pid) {
+  std::string line;
+  std::getline(std::ifstream(fmt::format("/proc/{}/cmdline", pid)), line);
+  return line;
+}
+
+// Kills the first process of the run whose command line has `sign`, as soon as there is one.
+// Returns the processes that the run had then.
+std::vector<int> kill_part(Child& driver, const std::string& sign) {
+  while (!driver.wait(Deadline::after(1ms))) {
+    std::vector<int> pids = descendants(driver.pid());
+    pids.insert(pids.begin(), driver.pid());
+    for (const int pid : pids) {
+      const std::string line = command_line_of(pid);
+      if (line.find(sign) != std::string::npos && line.find("bwrap") == std::string::npos) {
+        ::kill(pid, SIGKILL);
+        return pids;
+      }
+    }
+  }
+  return {};
+}
+
+// The suite has one true regression. KILLS=300 makes a campaign of it, and SEED chooses the
+// moments.
+TEST(Faults, AKillAtAnyMomentGivesNoPassNoHangAndNoLeftover) {
+  const auto setting = [](const char* name, int usual) {
+    return std::getenv(name) != nullptr ? std::stoi(std::getenv(name)) : usual;
+  };
+  const std::vector<std::string> signs = {"--remote-debugging-pipe", "--type=renderer", "tmux",
+                                          "sleep", "--out"};
+  const Project project(
+      Files{{"framegate.yaml", victims_suite}, {"index.html", "<p>Page"}, {"screen.txt", "old"}});
+  const Instant start = Clock::now();
+  project.accept();
+  const Duration length = Clock::now() - start;
+  project.write("screen.txt", "new");
+  const Verdicts truth = {{"page-1", "same"}, {"page-2", "same"}, {"screen", "changed"}};
+
+  std::mt19937 random(setting("SEED", 1));
+  std::map<std::string, int> tally;
+  for (int round = 0; round < setting("KILLS", 5); ++round) {
+    const std::string& sign = signs[round % signs.size()];
+    SCOPED_TRACE(fmt::format("round {}: {}", round, sign));
+    const fs::path out = project.spare_path();
+    const TemporaryFolder scratch;
+    Child driver(project.command({"run", "--out", out}, {{"TMPDIR", scratch.path()}}));
+    driver.wait(Deadline::after(length * (random() % 80) / 100));
+    const std::vector<int> pids = kill_part(driver, sign);
+    const std::optional<Exit> exit = driver.wait(Deadline::after(3min));
+    ASSERT_TRUE(exit);
+    ++tally[fmt::format("{} {}: {}", pids.empty() ? "missed" : "killed", sign, exit->code)];
+
+    const auto clean = [&] {
+      return fs::is_empty(scratch.path()) &&
+             std::ranges::all_of(pids, &std::string::empty, command_line_of);
+    };
+    for (const Deadline patience = Deadline::after(1min); !clean() && !patience.passed();) {
+      std::this_thread::sleep_for(5ms);
+    }
+    EXPECT_TRUE(clean());
+
+    Ran ran = with_results({.status = exit->code}, out);
+    if (exit->signal != 0) {
+      if (!fs::exists(out / "journal.jsonl") || fs::is_empty(out / "journal.jsonl")) {
+        continue;
+      }
+      ran = with_results(project.framegate({"run", "--resume", out}), out);
+    }
+    if (ran.status == 3) {
+      EXPECT_EQ(ran.results["verdict"], "broken");
+      EXPECT_THAT(read_file(out / "metrics.md"),
+                  testing::ContainsRegex("killed|crash|lost|ended|exited|did not start"));
+    } else {
+      EXPECT_TRUE(ran.exited(1));
+      EXPECT_EQ(ran.verdicts("stills"), truth);
+    }
+  }
+  std::cout << to_text(tally, 2) << "\n";
+}
+
+}  // namespace
+}  // namespace framegate::e2e

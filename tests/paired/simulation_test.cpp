@@ -1,0 +1,115 @@
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <map>
+#include <random>
+
+#include "base/files.h"
+#include "base/json.h"
+#include "judge/paired.h"
+
+// Whole paired runs, early stopping included, on blocks drawn from real runs of an unchanged tree.
+// bench/paired writes noise.json.
+
+namespace framegate {
+namespace {
+
+using enum PairedVerdict;
+using Ratios = std::vector<double>;
+
+Ratios recorded(const std::string& kind) {
+  return parse_json(read_file(RECORDED_NOISE), "noise.json").at(kind);
+}
+
+struct Trial {
+  Ratios noise;
+  double slowdown = 0;
+  int affordable = 24;  // blocks within the time limit
+  PairedTest test;
+};
+
+struct Tally {
+  std::map<PairedVerdict, int> verdicts;
+  int covered = 0;  // intervals that hold the true ratio
+};
+
+Tally simulate(int runs, const Trial& trial) {
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): the same runs on every machine.
+  std::mt19937 random(1);
+  Tally tally;
+  for (int run = 0; run < runs; ++run) {
+    Paired paired;
+    for (int blocks = 1; blocks <= trial.affordable; ++blocks) {
+      const double ratio = trial.noise[random() % trial.noise.size()];
+      const double head = (random() % 2 == 0 ? ratio : 1 / ratio) * (1 + trial.slowdown);
+      paired.blocks.push_back({{50 * head}, {50}});
+      if (is_settled(paired.blocks, trial.test, blocks > trial.affordable / 3)) {
+        break;
+      }
+    }
+    compare_arms(paired, trial.test);
+    ++tally.verdicts[paired.verdict];
+    const double truth = 1 + trial.slowdown;
+    tally.covered += static_cast<int>(paired.low <= truth && truth <= paired.high);
+  }
+  return tally;
+}
+
+class OnQuietNoise : public testing::TestWithParam<std::string> {};
+
+TEST_P(OnQuietNoise, AnUnchangedTreeFailsLessThanOnceInAThousand) {
+  EXPECT_LE(simulate(4000, {recorded(GetParam())}).verdicts[slower], 4);
+}
+
+TEST_P(OnQuietNoise, TenPercentIsCaughtNineteenTimesInTwentyAndNeverTheSame) {
+  Tally tally = simulate(1000, {recorded(GetParam()), 0.10});
+  EXPECT_GE(tally.verdicts[slower], 950);
+  EXPECT_EQ(tally.verdicts[same], 0);
+  EXPECT_GE(tally.covered, 950);
+}
+
+INSTANTIATE_TEST_SUITE_P(Paired, OnQuietNoise, testing::Values("browser", "tui", "command"));
+
+// Here the noise is far above the smallest effect, so only the test itself holds the risk down.
+TEST(Paired, UnderLoadAnUnchangedTreeFailsLessThanOnceInAThousand) {
+  EXPECT_LE(simulate(15'000, {recorded("load")}).verdicts[slower], 15);
+}
+
+TEST(Paired, TenMetricsShareThatRisk) {
+  const Trial trial{.noise = recorded("load"), .affordable = 8, .test = {.comparisons = 10}};
+  EXPECT_LE(simulate(20'000, trial).verdicts[slower], 2);
+}
+
+TEST(Paired, TooNoisyToTellIsUnsureWithItsInterval) {
+  Tally tally = simulate(1000, {{1.05, 1.1, 1.2, 1.3, 1.45, 1.6, 1.02, 1.13}, 0.04, 11});
+  EXPECT_EQ(tally.verdicts[same], 0);
+  EXPECT_GE(tally.verdicts[unsure], 980);
+  EXPECT_GE(tally.covered, 950);
+}
+
+TEST(Paired, ACertainChangeBelowTheSmallestEffectIsTheSame) {
+  EXPECT_EQ(simulate(100, {{1.001, 1.002, 1.003}, 0.02}).verdicts[same], 100);
+  EXPECT_EQ(simulate(100, {{1.001, 1.002, 1.003}, -0.1}).verdicts[faster], 100);
+}
+
+TEST(Paired, OneDisturbedBlockHidesNothing) {
+  Paired paired;
+  for (const double head : {55.1, 54.8, 55.3, 12.0, 54.9, 55.0, 55.4, 54.6, 55.2, 54.7, 55.0}) {
+    paired.blocks.push_back({{head, head}, {50, 50}});
+  }
+  paired.blocks.insert(paired.blocks.end(), 4, paired.blocks[0]);
+  compare_arms(paired, {});
+  EXPECT_EQ(paired.verdict, slower);
+  EXPECT_NEAR(paired.ratio.value_or(0), 1.1, 0.005);
+}
+
+TEST(Paired, CalibrationNamesASlowdownThatIsThenCaught) {
+  const Ratios noise = recorded("load");
+  std::vector<Block> blocks;
+  std::ranges::transform(noise, std::back_inserter(blocks),
+                         [](double ratio) { return Block{{ratio}, {1}}; });
+  EXPECT_GE(simulate(500, {noise, noise_of(blocks, {}, 24).detectable}).verdicts[slower], 475);
+}
+
+}  // namespace
+}  // namespace framegate

@@ -1,0 +1,3 @@
+add_subdirectory(sample)
+
+framegate_tests(report report review sample)
