@@ -30,13 +30,13 @@ const Box& Camera::area() {
 
 std::string Camera::expose(const Json& clip, double width, double height) {
   // The first frames at a new size may be empty, or still have the old one.
-  while (true) {
+  for (int tries_left = 100;; --tries_left) {
     std::string png = page_.frames().shoot(clip, deadline_).png;
     const image::Size size = png.empty() ? image::Size() : image::size_of({png, "a capture"});
     if (std::abs(size.width - width) < 1 && std::abs(size.height - height) < 1) {
       return png;
     }
-    if (deadline_.passed()) {
+    if (tries_left == 0 || deadline_.passed()) {
       throw Broken("Chromium gave an image of {}x{}, not {:.0f}x{:.0f}", size.width, size.height,
                    width, height);
     }
@@ -67,21 +67,27 @@ std::string Camera::shoot(const Box& area) {
   area_ = area;
   Json clip = area;
   clip["scale"] = zoom_;
+  Tab& tab = page_.tab();
   const bool beyond = area.x < view.x || area.y < view.y ||
                       area.x + area.width > view.x + view.width ||
                       area.y + area.height > view.y + view.height;
+  const bool hidden_frames = beyond && tab.documents(deadline_).size() > 1 &&
+                             tab.invoke_top("hasUnpaintedFrames", nullptr, deadline_);
   if (!page_.frames().on_demand()) {
-    return expose({{"clip", clip}, {"captureBeyondViewport", beyond}}, area.width * scale,
-                  area.height * scale);
+    if (hidden_frames) {
+      throw Broken(
+          "this Chromium leaves another origin's frame blank while it is out of view. Use "
+          "chromium-headless-shell, or `hide` the frame");
+    }
+    return expose({{"clip", clip}}, area.width * scale, area.height * scale);
   }
 
-  Tab& tab = page_.tab();
   const Json screen = screen_of(page_.settings());
   Json framed = screen;
   framed["viewport"] = clip;
   tab.call("Emulation.setDeviceMetricsOverride", framed, deadline_);
-  if (beyond && tab.documents(deadline_).size() > 1 &&
-      tab.invoke_top("liftFrames", true, deadline_)) {
+  if (hidden_frames) {
+    tab.invoke_top("liftFrames", true, deadline_);
     for (int frame = 0; frame < 3; ++frame) {
       page_.frames().draw(deadline_);
     }

@@ -11,6 +11,11 @@ namespace {
 using image::Canvas;
 using image::rgb;
 
+bool has_begin_frame() {
+  const Ran ran = steps_project("<p>Hi", "\n- wait: p").run();
+  return ran.results["run"]["renderer"]["capture"] == "begin-frame";
+}
+
 // With begin-frame, and without.
 class Framing : public testing::TestWithParam<bool> {
  protected:
@@ -55,6 +60,10 @@ TEST_P(Framing, AFullPageHasAllThatIsLazyAndEachBarOnce) {
       {{"blue.svg",
         "<svg xmlns='http://www.w3.org/2000/svg'><rect width='100%' height='100%' fill='#00f'/></svg>"},
        {"grey.html", "<body style='background: #888'>"}});
+  if (!GetParam() || !has_begin_frame()) {
+    EXPECT_TRUE(ended(project.run(project.without_begin_frame()), "page", "broken", {"blank"}));
+    project.edit("index.html", "localhost", "127.0.0.1");
+  }
   ASSERT_NO_FATAL_FAILURE(shoot(project));
   Canvas wanted(600, 40'000);
   for (const auto& [top, colour] : std::map<int, uint32_t>{{0, 0xff0000},

@@ -76,7 +76,8 @@ TEST(PageTimings, RunBetweenTheirMarksWithoutBeginFrame) {
 }
 
 TEST(PageTimings, AProfileIsAnExtraPassWithATrace) {
-  const Ran ran = timed_project().run({"--samples", "1", "--profile"});
+  const Project project = timed_project();
+  const Ran ran = project.run({"--samples", "1", "--profile"});
   ASSERT_TRUE(ran.exited(0));
   EXPECT_EQ(ran.metric("key_ms")["samples"].size(), 1);
   const fs::path trace = ran.folder / plain_text(ran.scenario("page")["files"].at(0));

@@ -99,15 +99,15 @@ TEST(Stills, AnErrorPageIsNeverAGoldenUnlessMeant) {
 }
 
 TEST(Stills, ACrashedOrStuckPageBreaksOnlyItsScenario) {
-  const Ran ran = page_project("<button onclick='for (;;);'>Spin</button>", R"(
+  const Project project = page_project("<button onclick='for (;;);'>Spin</button>", R"(
 - { name: stuck, browser: {}, steps: [{ click: button, timeout: 2s }] }
-- { name: crashed, browser: {}, steps: [goto: "chrome://crash", still: crashed] }
-- { name: sound, browser: {}, steps: [still: sound] })")
-                      .run({"--update-goldens", "--jobs", "1"});
+- { name: crashed, browser: {}, steps: [run: "pkill -KILL -f 'type=[r]enderer'", still: crashed] }
+- { name: sound, browser: {}, steps: [still: sound] })");
+  const Ran ran = project.run({"--update-goldens", "--jobs", "1"});
   EXPECT_TRUE(ran.exited(3));
   EXPECT_TRUE(ended(ran, "stuck", "broken", {"stuck in a loop"}));
-  EXPECT_TRUE(ended(ran, "crashed", "broken"));
-  EXPECT_TRUE(fs::exists(ran.folder / "goldens/sound.png")) << ran.output;
+  EXPECT_TRUE(ended(ran, "crashed", "broken", {"crashed"}));
+  EXPECT_TRUE(fs::exists(ran.folder / "goldens/sound.png"));
 }
 
 TEST(Stills, ASeedAndAClockMakeAPageRepeatAndRepeatFindsOneThatDoesNot) {

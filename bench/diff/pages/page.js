@@ -47,18 +47,29 @@ function repeat(parent, name, count) {
 
 document.documentElement.className = query.get("theme") ?? "light";
 document.documentElement.style.setProperty("--font", `"${fonts[seed % fonts.length]}"`);
+/** @param {string} within */
+function fill(within) {
+  for (const element of all(`${within} [data-words]`)) {
+    element.textContent = words(Number(element.dataset.words));
+  }
+  for (const element of all(`${within} [data-number]`)) {
+    element.textContent = below(100000).toLocaleString("en-US");
+  }
+  for (const element of all(`${within} [data-hue]`)) {
+    element.style.setProperty("--hue", String(below(360)));
+  }
+  for (const element of all(`${within} [data-points]`)) {
+    const points = Array.from({ length: 21 }, (_, index) => `${index * 10},${5 + below(50)}`);
+    element.setAttribute("points", points.join(" "));
+  }
+}
+
 repeat("nav", "link", 12);
 repeat("#items", query.get("layout") ?? "inbox", Number(query.get("items") ?? 20));
-for (const element of all("[data-words]")) {
-  element.textContent = words(Number(element.dataset.words));
-}
-for (const element of all("[data-number]")) {
-  element.textContent = below(100000).toLocaleString("en-US");
-}
-for (const element of all("[data-hue]")) {
-  element.style.setProperty("--hue", String(below(360)));
-}
-for (const element of all("[data-points]")) {
-  const points = Array.from({ length: 21 }, (_, index) => `${index * 10},${5 + below(50)}`);
-  element.setAttribute("points", points.join(" "));
-}
+fill("body");
+all("nav div").forEach((link, index) => {
+  link.onclick = () => {
+    fill("main");
+    document.body.dataset.view = String(index + 1);
+  };
+});

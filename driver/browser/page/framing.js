@@ -145,6 +145,19 @@ export function frameOrigin(frame) {
   };
 }
 
+/** Those out of view that are another origin's, or may hold one. */
+function unpaintedFrames() {
+  return queryEverywhere("iframe").filter((frame) => {
+    const { top, left, bottom, right } = frame.getBoundingClientRect();
+    const outOfView = top >= innerHeight || left >= innerWidth || bottom <= 0 || right <= 0;
+    return outOfView && isVisible(frame) && (!frame.contentDocument || frame.contentWindow.length > 0);
+  });
+}
+
+export function hasUnpaintedFrames() {
+  return unpaintedFrames().length > 0;
+}
+
 /** @type {(() => void)[]} */
 let lifted = [];
 
@@ -156,16 +169,13 @@ let lifted = [];
 export function liftFrames(lift) {
   lifted.reverse().forEach((restore) => restore());
   lifted = [];
-  for (const frame of lift ? queryEverywhere("iframe").filter(isVisible) : []) {
-    const { top, left, bottom, right } = frame.getBoundingClientRect();
-    if (top >= innerHeight || left >= innerWidth || bottom <= 0 || right <= 0) {
-      // A clipping ancestor would hide it, so the outermost one goes along.
-      const clips = (/** @type {Element} */ one) => one !== document.body && one !== document.documentElement && getComputedStyle(one).overflow !== "visible";
-      const carrier = lineage(frame).findLast(clips) ?? frame;
-      lifted.push(force(carrier, "transition", "none"), force(carrier, "translate", `${-left}px ${-top}px`));
-    }
+  for (const frame of lift ? unpaintedFrames() : []) {
+    const { top, left } = frame.getBoundingClientRect();
+    // A clipping ancestor would hide it, so the outermost one goes along.
+    const clips = (/** @type {Element} */ one) => one !== document.body && one !== document.documentElement && getComputedStyle(one).overflow !== "visible";
+    const carrier = lineage(frame).findLast(clips) ?? frame;
+    lifted.push(force(carrier, "transition", "none"), force(carrier, "translate", `${-left}px ${-top}px`));
   }
-  return lifted.length > 0;
 }
 
 /**
