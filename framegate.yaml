@@ -384,8 +384,11 @@ scenarios:
     steps:
       - use: synced
       - expect: { css: .row, count: 1000 }
+      - http: { get: "${{ app.url }}/v1/snapshot", save: { ids: sessions.*.id } }
       - audit:
           rows: .row
+          id: data-id
+          ids: ${{ ids }}
           unchanged: "[data-id^=seed-]"
           count: 996
           during:

@@ -17,6 +17,32 @@ const std::optional<Json>& Content::json() const {
   return json_;
 }
 
+namespace {
+
+// A `*` in the path gives a list: the rest of the path, in each item.
+std::optional<Json> gather(const Json& value, std::string_view path) {
+  const size_t star = ("." + std::string(path) + ".").find(".*.");
+  if (star == std::string::npos) {
+    const Json* found = find_path(value, path);
+    return found == nullptr ? std::nullopt : std::optional(*found);
+  }
+  const Json* items = find_path(value, path.substr(0, std::max<size_t>(star, 1) - 1));
+  if (items == nullptr || !items->is_structured()) {
+    return std::nullopt;
+  }
+  Json list = Json::array();
+  for (const Json& item : *items) {
+    std::optional<Json> part = gather(item, path.substr(std::min(star + 2, path.size())));
+    if (!part) {
+      return std::nullopt;
+    }
+    list.push_back(std::move(*part));
+  }
+  return list;
+}
+
+}  // namespace
+
 std::optional<Json> pick_value(const Json& source, const Content& content, const Headers& headers) {
   const std::string_view text = content.text();
   if (source.contains("header")) {
@@ -31,8 +57,7 @@ std::optional<Json> pick_value(const Json& source, const Content& content, const
     return Json(trim(text));
   }
   const std::optional<Json>& json = content.json();
-  const Json* found = json ? find_path(*json, plain_text(source.at("json"))) : nullptr;
-  return found == nullptr ? std::nullopt : std::optional(*found);
+  return json ? gather(*json, plain_text(source.at("json"))) : std::nullopt;
 }
 
 Shape text_checks() {
@@ -91,7 +116,7 @@ std::optional<Json> json_in(std::string_view text) {
 }
 
 Shape value_source() {
-  return map({{"json", text(), "A path such as `items.0.id`, or `.` for the whole text"},
+  return map({{"json", text(), "A path such as `items.0.id`; `items.*.id` gives a list, and `.` the whole text"},
               {"matches", Pattern::shape(), "The first group of this, or its whole match"},
               {"header", text(), "A header of the response"}})
       .shorthand("json")

@@ -74,7 +74,7 @@ Shape audit_shape() {
   return map({{"rows", target, "All rows. The same nodes must be there afterwards", required},
               {"unchanged", target, "Those in which nothing may be written: all, if unsaid"},
               {"count", at_least(1), "How many unchanged rows there must be"},
-              {"id", text(), "An attribute that must tell the unchanged rows apart"},
+              {"id", text(), "An attribute that must tell the rows apart"},
               {"ids", any(), "The list of values that it must have, such as a saved one"},
               {"during", steps(), "What to watch", required}})
       .checked([](const Json& args) {

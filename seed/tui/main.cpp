@@ -12,7 +12,7 @@ constexpr std::string_view usage = R"(Browses Switchyard's sessions in the termi
   --url URL    the daemon (http://127.0.0.1:7420)
 )";
 
-constexpr std::chrono::seconds refresh_when_idle{1};
+constexpr std::chrono::seconds refresh_when_idle{5};
 
 void run_tui(const Options& options) {
   Model model{Client(options.required("url"))};

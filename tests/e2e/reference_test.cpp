@@ -124,6 +124,15 @@ TEST_F(Reference, ARailThatIsRebuiltOnResync) {
   EXPECT_TRUE(ended(ran_, "audit", "regression", {"new nodes"}));
 }
 
+TEST_F(Reference, ARowThatIsNotTheSnapshots) {
+  accept({"audit"});
+  project_.edit("framegate.yaml", "      - audit:\n", R"(      - eval: document.querySelector("[data-id=seed-00500]").dataset.id = "seed-other"
+      - audit:
+)");
+  EXPECT_THAT(failures(), ElementsAre("audit"));
+  EXPECT_TRUE(ended(ran_, "audit", "regression", {"lacks \"seed-00500\""}));
+}
+
 TEST_F(Reference, ALateBanner) {
   accept({"web"});
   append("web/app.js", R"(new MutationObserver((_, observer) => {

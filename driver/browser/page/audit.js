@@ -18,7 +18,7 @@ function checkIds(rows, attribute, expected) {
   const ids = new Set(rows.map((row) => row.getAttribute(attribute)));
   ids.delete(null);
   if (ids.size !== rows.length) {
-    return [`${rows.length} unchanged rows have ${ids.size} distinct values of ${attribute}`];
+    return [`${rows.length} rows have ${ids.size} distinct values of ${attribute}`];
   }
   const missing = (expected ?? []).filter((id) => !ids.has(id));
   if (expected && (missing.length > 0 || new Set(expected).size !== ids.size)) {
@@ -40,7 +40,7 @@ export function beginAudit({ rows, unchanged = rows, count, id, ids }) {
   if (kept.size !== (count ?? Math.max(kept.size, 1))) {
     faults.push(`${kept.size} of ${before.length} rows match \`unchanged\`, not ${count ?? "at least 1"}`);
   }
-  faults.push(...(id === undefined ? [] : checkIds([...kept], id, ids)));
+  faults.push(...(id === undefined ? [] : checkIds(before, id, ids)));
 
   /** @type {string[]} */
   const writes = [];

@@ -1,0 +1,5 @@
+import "./page.js";
+
+const start = performance.now();
+dispatchEvent(new KeyboardEvent("keydown"));
+performance.measure("work", { start });

@@ -1,0 +1,75 @@
+services:
+  site: { serve: . }
+  app:
+    run: >-
+      ../../build/seed/switchyardd --home ${{ work }}/yard --port ${{ app.port }} --programs programs
+    ready: { http: "${{ app.url }}/v1/health" }
+
+defaults: { samples: 15 }
+
+scenarios:
+  - name: page
+    matrix: { with: [nothing, spinner, loop], ms: &delays [0, 5, 10, 20, 50, 200] }
+    browser: ${{ site.url }}/delay.html?with=${{ with }}&ms=${{ ms }}
+    steps:
+      - &settle { eval: "new Promise((done) => setTimeout(done, 60))" }
+      - measure:
+          name: ${{ with }}_${{ ms }}
+          do: { press: x }
+          until: &done { css: output, equals: done }
+          budget: none
+
+  - name: xterm
+    matrix: { ms: *delays }
+    browser: {}
+    steps:
+      - http:
+          post: ${{ app.url }}/v1/sessions
+          json: { name: delay, project: bench, program: delay }
+          save: { id: id }
+      - goto: ${{ app.url }}/#/${{ id }}
+      - wait: { all: ["[data-sync=settled]", { css: .xterm-helper-textarea, focused: true }] }
+      - type: "${{ ms }}\n"
+      - wait: { css: .xterm-rows, contains: ready }
+      - *settle
+      - measure:
+          name: xterm_${{ ms }}
+          do: { press: x }
+          until: { css: .xterm-rows, contains: answer }
+          budget: none
+      - http: { delete: "${{ app.url }}/v1/sessions/${{ id }}" }
+
+  - name: cost
+    matrix: { with: [blur, rows] }
+    browser: ${{ site.url }}/delay.html?with=${{ with }}&ms=0
+    steps:
+      - *settle
+      - measure: { name: "${{ with }}", do: { press: x }, until: *done, budget: none }
+
+  - name: counting
+    browser: ${{ site.url }}/delay.html?with=rows&ms=0
+    steps:
+      - *settle
+      - measure:
+          name: rows_counted
+          do: { press: x }
+          until: { all: [*done, { css: .row, count: 10000 }] }
+          budget: none
+
+  - name: busy
+    matrix: { with: [spinner, loop] }
+    samples: 1
+    browser: ${{ site.url }}/delay.html?with=${{ with }}&ms=0
+    steps:
+      - run: &ticks awk '/^cpu / { print $2 + $3 + $4 }' /proc/stat >> ${{ scratch }}/ticks
+      - measure:
+          name: idle_${{ with }}
+          do: { eval: "setTimeout(onkeydown, 3000)" }
+          until: *done
+          budget: none
+      - run: *ticks
+      - measure:
+          name: cores_${{ with }}
+          do: { run: "awk '{ used = $1 - used } END { print \"{\\\"cores\\\":\" used / 300 \"}\" }' ${{ scratch }}/ticks" }
+          value: { json: cores }
+          budget: none

@@ -1,0 +1,3 @@
+import "../src/components.css";
+
+export default { parameters: { layout: "centered" } };
