@@ -7,7 +7,7 @@ import { mkdtempSync, readFileSync } from "node:fs";
  * @typedef {object} Results
  * @property {{ name: string, samples: number[], value: number, status: string }[]} metrics
  * @property {{ name: string, status: string }[]} scenarios
- * @property {{ name: string, verdict: string }[]} stills
+ * @property {{ name: string, verdict: string, status: string }[]} stills
  * @property {{ label: string, milestones: Record<string, number>,
  *   stages: Record<string, number> }[]} turns
  */

@@ -207,7 +207,8 @@ class PageWatch : public Watch {
     take("layout", spent("LayoutDuration"));
     take("paint", to_ms(end - marks_[until].seen.value_or(end)));
     // Chromium counts what runs after an `await` as other work.
-    take("script", spent("ScriptDuration") + spent("V8CompileDuration") + spent("TaskOtherDuration"));
+    take("script",
+         spent("ScriptDuration") + spent("V8CompileDuration") + spent("TaskOtherDuration"));
     take("waiting", left);
     return parts;
   }

@@ -51,7 +51,8 @@ void for_each_near_edge(const Picture& picture, const Mask& fresh, Combine combi
     kernels().mark(row, row + channels, channels, size.width - 1, noise_levels, right.data());
     for (size_t index = 0; index < above.size(); ++index) {
       const uint64_t left = right[index] << 1 | (index > 0 ? right[index - 1] >> 63 : 0);
-      for (uint64_t bits = wanted[index] & combine(above[index], left); bits != 0; bits &= bits - 1) {
+      for (uint64_t bits = wanted[index] & combine(above[index], left); bits != 0;
+           bits &= bits - 1) {
         visit(Point{static_cast<int>(64 * index) + std::countr_zero(bits), y});
       }
     }

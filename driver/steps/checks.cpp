@@ -116,7 +116,8 @@ std::optional<Json> json_in(std::string_view text) {
 }
 
 Shape value_source() {
-  return map({{"json", text(), "A path such as `items.0.id`; `items.*.id` gives a list, and `.` the whole text"},
+  return map({{"json", text(),
+               "A path such as `items.0.id`; `items.*.id` gives a list, and `.` the whole text"},
               {"matches", Pattern::shape(), "The first group of this, or its whole match"},
               {"header", text(), "A header of the response"}})
       .shorthand("json")

@@ -1,5 +1,5 @@
 // The examples that time commands and sockets. Their controls run at a tiny size, and their planted
-// changes are those that show on any machine; bench/commands runs them in full.
+// changes are those that show on any machine; bench/examples runs them in full.
 
 #include "outcomes.h"
 

@@ -58,7 +58,8 @@ TEST_P(Framing, AFullPageHasAllThatIsLazyAndEachBarOnce) {
   timeout: 120s
 - expect: { js: "!window.resized && scrollY == 0" })",
       {{"blue.svg",
-        "<svg xmlns='http://www.w3.org/2000/svg'><rect width='100%' height='100%' fill='#00f'/></svg>"},
+        "<svg xmlns='http://www.w3.org/2000/svg'><rect width='100%' height='100%' "
+        "fill='#00f'/></svg>"},
        {"grey.html", "<body style='background: #888'>"}});
   if (!GetParam() || !has_begin_frame()) {
     EXPECT_TRUE(ended(project.run(project.without_begin_frame()), "page", "broken", {"blank"}));

@@ -15,12 +15,13 @@ testing::AssertionResult passes(const std::string& html, const std::string& step
 }
 
 TEST(Targets, ReachThroughShadowRootsAndOtherOriginsFrames) {
-  EXPECT_TRUE(passes(R"html(<button>Save draft</button><button>Save</button>
+  EXPECT_TRUE(
+      passes(R"html(<button>Save draft</button><button>Save</button>
 <label>Full name <input></label><input placeholder=Search><p data-testid=hint>Read <b>this</b></p>
 <div id=host><template shadowrootmode=open><button onclick="this.append('!')">Deep</button></template></div>
 <div style="height: 900px"></div><iframe id=pay></iframe>
 <script>pay.src = `http://localhost:${location.port}/pay.html`</script>)html",
-                     R"(
+             R"(
 - expect: { role: button, name: save, count: 2 }
 - expect: { role: button, name: Save, exact: true, count: 1 }
 - expect: { role: button, nth: 0, equals: Save draft }
@@ -31,18 +32,19 @@ TEST(Targets, ReachThroughShadowRootsAndOtherOriginsFrames) {
 - expect: { css: "#host button", equals: Deep! }
 - click: { role: button, name: Pay, within: "#pay" }
 - expect: { text: Pay true })",
-                     {{"pay.html", "<button onclick='this.append(` ${event.isTrusted}`)'>Pay</button>"}}));
+             {{"pay.html", "<button onclick='this.append(` ${event.isTrusted}`)'>Pay</button>"}}));
 }
 
 TEST(Targets, AnActionWaitsUntilItsTargetIsReady) {
-  EXPECT_TRUE(passes(R"html(<button id=go disabled hidden onclick="this.append(' ', step)">Go</button>
+  EXPECT_TRUE(
+      passes(R"html(<button id=go disabled hidden onclick="this.append(' ', step)">Go</button>
 <div id=veil style="position: fixed; inset: 0"></div>
 <script>
   let step = 0;
   const steps = [() => (go.hidden = false), () => (go.disabled = false), () => veil.remove()];
   const timer = setInterval(() => (step < 3 ? steps[step++]() : clearInterval(timer)), 80);
 </script>)html",
-                     "\n- click: button\n- expect: { css: button, equals: Go 3 }"));
+             "\n- click: button\n- expect: { css: button, equals: Go 3 }"));
 }
 
 TEST(Targets, AFailureSaysWhatWasWantedAndSeen) {
@@ -63,11 +65,12 @@ TEST(Targets, AFailureSaysWhatWasWantedAndSeen) {
 }
 
 TEST(PageSteps, FillInAForm) {
-  EXPECT_TRUE(passes(R"html(<input id=name value=Old><input id=day type=date><input id=box type=checkbox>
+  EXPECT_TRUE(
+      passes(R"html(<input id=name value=Old><input id=day type=date><input id=box type=checkbox>
 <select><option>Red<option value=g>Green</select><input id=file type=file><div id=rich contenteditable>x</div>
 <button onclick="file.click()">Choose</button><p id=out></p>
 <script>file.onchange = async () => (out.textContent = await file.files[0].text())</script>)html",
-                     R"(
+             R"(
 - fill: { css: "#name", value: "It's \"new\"" }
 - type: " é;"
 - press: [Home, Shift+a]
@@ -91,16 +94,17 @@ TEST(PageSteps, FillInAForm) {
 - expect: { text: first file }
 - upload: { css: button, files: b.txt }
 - expect: { text: second file })",
-                     {{"a.txt", "first file"}, {"b.txt", "second file"}}));
+             {{"a.txt", "first file"}, {"b.txt", "second file"}}));
 }
 
 TEST(PageSteps, UseTheMouse) {
-  EXPECT_TRUE(passes(R"html(<p id=card draggable=true ondragstart="event.dataTransfer.setData('text', 'dropped')">Card</p>
+  EXPECT_TRUE(passes(
+      R"html(<p id=card draggable=true ondragstart="event.dataTransfer.setData('text', 'dropped')">Card</p>
 <p id=bin ondragover="event.preventDefault()" ondrop="this.append(event.dataTransfer.getData('text'))">Bin</p>
 <p id=spot ondblclick="this.append('twice')" oncontextmenu="this.append('right')" onmouseenter="this.title = 'over'">.</p>
 <input type=range value=50><div id=list style="height: 50px; overflow: auto"><div style="height: 500px"></div></div>
 <div style="height: 2000px"></div>)html",
-                     R"(
+      R"(
 - drag: { from: "#card", to: "#bin" }
 - expect: { css: "#bin", contains: dropped }
 - drag: { from: input, by: { x: 200 } }
@@ -133,7 +137,8 @@ TEST(PageSteps, AnswerDialogsAndVisitPopUps) {
 - back: {}
 - reload: {}
 - expect: { css: button, equals: Ask })",
-      {{"pop.html", "<button onclick='opener.document.title = `allowed`; close()'>Allow</button>"}});
+      {{"pop.html",
+        "<button onclick='opener.document.title = `allowed`; close()'>Allow</button>"}});
   EXPECT_TRUE(project.run({"--update-goldens"}).exited(0));
 }
 

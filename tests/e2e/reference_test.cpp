@@ -71,8 +71,9 @@ TEST_F(Reference, AMovedButtonFailsItsStillsUntilTheyAreApproved) {
   EXPECT_THAT(failures(0, {{"AF_UPDATE_GOLDENS", "1"}}), ElementsAre());
   ASSERT_TRUE(project_.framegate({"approve", ran_.folder}).exited(0));
   EXPECT_THAT(failures(0), ElementsAre());
-  EXPECT_EQ(project_.shell("git diff --name-only | grep -c form/prompt; git diff --name-only | wc -l"),
-            "6\n6\n");
+  EXPECT_EQ(
+      project_.shell("git diff --name-only | grep -c form/prompt; git diff --name-only | wc -l"),
+      "6\n6\n");
 }
 
 TEST_F(Reference, AMissingGolden) {
@@ -96,11 +97,10 @@ WebSocket.prototype.send = function (bytes) {{
 TEST_F(Reference, ASlowTui) {
   accept({"overlay", "web"});
   project_.shell("mv build/seed/switchyard build/seed/fast");
-  project_.write("build/seed/switchyard",
-                 fmt::format(R"(#!/bin/sh
+  project_.write("build/seed/switchyard", fmt::format(R"(#!/bin/sh
 build/seed/fast "$@" | perl -e 'while (sysread STDIN, $_, 1e6) {{
   select undef, undef, undef, {} if /close/; syswrite STDOUT, $_ }}')",
-                             seconds_past_budget("frame_ms")));
+                                                      seconds_past_budget("frame_ms")));
   project_.shell("chmod +x build/seed/switchyard");
   EXPECT_THAT(failures(), ElementsAre("frame_ms"));
 }
@@ -126,7 +126,9 @@ TEST_F(Reference, ARailThatIsRebuiltOnResync) {
 
 TEST_F(Reference, ARowThatIsNotTheSnapshots) {
   accept({"audit"});
-  project_.edit("framegate.yaml", "      - audit:\n", R"(      - eval: document.querySelector("[data-id=seed-00500]").dataset.id = "seed-other"
+  project_.edit(
+      "framegate.yaml", "      - audit:\n",
+      R"(      - eval: document.querySelector("[data-id=seed-00500]").dataset.id = "seed-other"
       - audit:
 )");
   EXPECT_THAT(failures(), ElementsAre("audit"));

@@ -24,7 +24,7 @@ void accept_example(const Project& project, const std::string& name) {
 TEST(ScreenExamples, VimSeesARecolouredSelection) {
   const Project project;
   ASSERT_NO_FATAL_FAILURE(accept_example(project, "vim"));
-  project.edit("vimrc", "syntax on", "syntax on\nhighlight Visual ctermbg=4");
+  project.shell("git apply selection.patch");
   const Ran ran = project.run({"--kind", "stills"});
   ASSERT_TRUE(ran.exited(1));
   EXPECT_THAT(ran.verdicts("stills"),
@@ -35,7 +35,7 @@ TEST(ScreenExamples, VimSeesARecolouredSelection) {
 TEST(ScreenExamples, HtopSeesAnotherColourScheme) {
   const Project project;
   ASSERT_NO_FATAL_FAILURE(accept_example(project, "htop"));
-  project.edit("htoprc", "color_scheme=0", "color_scheme=1");
+  project.shell("git apply scheme.patch");
   const Ran ran = project.run({"--kind", "stills"});
   ASSERT_TRUE(ran.exited(1));
   EXPECT_THAT(ran.verdicts("stills"), Each(Pair(testing::_, "changed")));

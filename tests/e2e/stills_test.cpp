@@ -34,15 +34,14 @@ TEST(Stills, HardPagesMatchWithoutBeginFrame) {
 }
 
 TEST(Stills, APageThatNeverRestsIsUnsettledAndNamesTheElement) {
-  for (const char* script :
-       {"setInterval(tick, 500)", "setInterval(tick, 1000)",
-        "(function again() { tick(); setTimeout(again, 700) })()",
-        "(function again() { tick(); requestAnimationFrame(again) })()"}) {
-    const Project project = steps_project(
-        fmt::format("<h1>Steady</h1><p id=counter>0</p><script>const tick = () => "
-                    "++counter.textContent; {}</script>",
-                    script),
-        "\n- still: page\n  timeout: 3s");
+  for (const char* script : {"setInterval(tick, 500)", "setInterval(tick, 1000)",
+                             "(function again() { tick(); setTimeout(again, 700) })()",
+                             "(function again() { tick(); requestAnimationFrame(again) })()"}) {
+    const Project project =
+        steps_project(fmt::format("<h1>Steady</h1><p id=counter>0</p><script>const tick = () => "
+                                  "++counter.textContent; {}</script>",
+                                  script),
+                      "\n- still: page\n  timeout: 3s");
     const Ran ran = project.run({"--update-goldens"});
     ASSERT_TRUE(ran.exited(1)) << script;
     EXPECT_EQ(ran.still("page")["verdict"], "unsettled");
@@ -61,19 +60,21 @@ TEST(Stills, HidingAndMasksPassAStrictPolicyAndGreedyStyles) {
 - expect: "#a"
 - goto: about:blank
 - measure: { name: load_ms, do: { goto: "${{ site.url }}" }, until: { js: b.textContent > 0 }, budget: none })",
-      {{"all.css", "* { visibility: visible !important; background: #eee !important; margin: 3px }"},
+      {{"all.css",
+        "* { visibility: visible !important; background: #eee !important; margin: 3px }"},
        {"tick.js", "setInterval(() => a.textContent = b.textContent = Math.random(), 50)"}});
   project.accept({"--samples", "1"});
   EXPECT_TRUE(project.run({"--samples", "1"}).exited(0));
 }
 
 TEST(Stills, AFontThatFailsIsAnErrorAndAnImageIsANote) {
-  const Project project = page_project("<img src=gone.png>", R"(
+  const Project project =
+      page_project("<img src=gone.png>", R"(
 - { name: image, browser: {}, steps: [still: image] }
 - { name: font, browser: "${{ site.url }}/font.html", steps: [still: font] })",
-                                       {{"font.html",
-                                         "<style>@font-face { font-family: Brand; src: "
-                                         "url(gone.woff2) } p { font-family: Brand }</style><p>Hi"}});
+                   {{"font.html",
+                     "<style>@font-face { font-family: Brand; src: "
+                     "url(gone.woff2) } p { font-family: Brand }</style><p>Hi"}});
   const Ran ran = project.run({"--update-goldens"});
   EXPECT_TRUE(ran.exited(3));
   EXPECT_THAT(plain_text(ran.still("font")["message"]),
@@ -92,10 +93,10 @@ TEST(Stills, AnErrorPageIsNeverAGoldenUnlessMeant) {
 - { name: blank, browser: "about:blank", steps: [still: blank] })")
                       .run({"--update-goldens"});
   EXPECT_TRUE(ran.exited(3));
-  EXPECT_EQ(ran.verdicts("stills"), (Verdicts{{"blank", "error"},
-                                              {"meant", "missing"},
-                                              {"missing", "error"},
-                                              {"refused", "error"}}));
+  EXPECT_EQ(
+      ran.verdicts("stills"),
+      (Verdicts{
+          {"blank", "error"}, {"meant", "missing"}, {"missing", "error"}, {"refused", "error"}}));
 }
 
 TEST(Stills, ACrashedOrStuckPageBreaksOnlyItsScenario) {
@@ -135,7 +136,8 @@ TEST(Stills, TheCaretStandsStillUnderForcedColours) {
 
 TEST(Stills, AChangeNamesItsRegionAndElement) {
   const Project project = steps_project(
-      "<h1>Title</h1><button id=save style='border: 0; padding: 20px; background: #fff'>Save</button>",
+      "<h1>Title</h1><button id=save style='border: 0; padding: 20px; background: "
+      "#fff'>Save</button>",
       "\n- still: page");
   project.accept();
   project.edit("index.html", "#fff", "#cbcbcb");

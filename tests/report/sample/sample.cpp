@@ -48,15 +48,16 @@ std::vector<double> samples_around(double centre, int count, int phase = 0) {
 class Maker {
  public:
   Maker(const fs::path& folder, int day) : run_{folder} {
-    run_.results.run = {.id = fmt::format("run-{}", day),
-                        .tool = "1.0.0",
-                        .suite = "/project/framegate.yaml",
-                        .suite_hash = "5d41402abc4b2a76",
-                        .commit = fmt::format("{:08x}", 0x1badcafe + day * 0x9e3779b),
-                        .machine = {"Example CPU", 4, int64_t{16} << 30, "6.1"},
-                        .renderer = {{"chromium", "156"}},
-                        .segments = {{fmt::format("2030-01-{:02}T03:00:00Z", day), 42.5, 0.1, 1.2,
-                                      {5.0, 5.1, 5.05}}}};
+    run_.results.run = {
+        .id = fmt::format("run-{}", day),
+        .tool = "1.0.0",
+        .suite = "/project/framegate.yaml",
+        .suite_hash = "5d41402abc4b2a76",
+        .commit = fmt::format("{:08x}", 0x1badcafe + day * 0x9e3779b),
+        .machine = {"Example CPU", 4, int64_t{16} << 30, "6.1"},
+        .renderer = {{"chromium", "156"}},
+        .segments = {
+            {fmt::format("2030-01-{:02}T03:00:00Z", day), 42.5, 0.1, 1.2, {5.0, 5.1, 5.05}}}};
   }
 
   Results& results() { return run_.results; }
@@ -80,7 +81,8 @@ class Maker {
                                                      .capture_hash = "1"});
   }
 
-  StillResult& changed(const std::string& name, const std::string& before, const std::string& after) {
+  StillResult& changed(const std::string& name, const std::string& before,
+                       const std::string& after) {
     const bool screen = before.starts_with("framegate");
     StillResult& made = still(name, StillVerdict::changed, screen ? ".screen" : ".png");
     const Capture capture{.elements = {{"button.save", 520, 12, 100, 28}}, .bytes = after};
@@ -98,14 +100,14 @@ class Maker {
     PlannedScenario& planned = results().plan.back();
     planned.metrics.push_back(name);
     const bool bytes = std::string_view(unit) == "bytes";
-    return results().metrics.emplace_back(
-        MetricResult{.name = name,
-                     .unit = unit,
-                     .samples = bytes ? std::vector{centre} : samples_around(centre, planned.samples),
-                     .scenario = planned.name,
-                     .deterministic = bytes,
-                     .rule = std::move(rule),
-                     .noise = bytes ? std::nullopt : std::optional(Noise{0.012, 0.04})});
+    return results().metrics.emplace_back(MetricResult{
+        .name = name,
+        .unit = unit,
+        .samples = bytes ? std::vector{centre} : samples_around(centre, planned.samples),
+        .scenario = planned.name,
+        .deterministic = bytes,
+        .rule = std::move(rule),
+        .noise = bytes ? std::nullopt : std::optional(Noise{0.012, 0.04})});
   }
 
   RunFolder finish() {
@@ -126,8 +128,9 @@ void add_stills(Maker& maker) {
     seed += 10;
     maker.changed(name, page_of(6, 0x2563eb, seed), page_of(6, 0x4f46e5, seed));
   }
-  maker.changed("sessions", screen_before,
-                replace_all(replace_all(screen_before, "Saved ", "Failed"), "17 fg=green", "18 fg=red"));
+  maker.changed(
+      "sessions", screen_before,
+      replace_all(replace_all(screen_before, "Saved ", "Failed"), "17 fg=green", "18 fg=red"));
   StillResult& missing = maker.still(odd_name, StillVerdict::missing);
   missing.message = "it has no golden";
   missing.actual = missing.candidate = maker.store("goldens/odd #1?.png", page_of(2, 0, 5));
@@ -187,7 +190,8 @@ RunFolder failing_run(const fs::path& folder) {
   failed.status = Status::regression;
   failed.message = "framegate.yaml:41: expect: <b>no row</b> says 'Ready'\n  saw 'Waiting' for 5 s";
   failed.files = {maker.store("files/search/last-screen.screen", screen_before)};
-  maker.results().files = {maker.store("app.log", "\x1b[32mup\x1b[0m </script><h1>/*script*/\xff\n")};
+  maker.results().files = {
+      maker.store("app.log", "\x1b[32mup\x1b[0m </script><h1>/*script*/\xff\n")};
   maker.results().orphans = {{"old.png", "1"}};
   return maker.finish();
 }
