@@ -21,7 +21,7 @@ FROM system AS build
 RUN /src/cmake/packages.sh build deb image && apt-get clean
 COPY . /src
 WORKDIR /src
-RUN --mount=type=cache,target=/root/.cache/ccache make deb app && chmod -R a+rX .
+RUN CCACHE_DISABLE=1 make deb app && chmod -R a+rX .
 
 # The programs with their libraries, for a host whose C library is no older than Debian 12's.
 FROM build AS bundle

@@ -32,8 +32,11 @@ echo "Building and running the gate in a $engine image."
 "$engine" build --file docker/Dockerfile --target build --tag framegate-gate .
 
 options=(--user "$(id -u):$(id -g)")
-if [[ $engine == podman ]] && ((EUID != 0)); then
-  options+=(--userns keep-id)
+info=$("$engine" info 2>/dev/null)
+if [[ $info == *buildahVersion* ]]; then # Podman, under either name
+  ((EUID == 0)) || options+=(--userns keep-id)
+elif [[ $info == *rootless* ]]; then # where the caller is id 0
+  options=(--user 0:0)
 fi
 mkdir -p test-results
 # The container is the fence. It has a copy of the checkout, and ends when its input does: that is

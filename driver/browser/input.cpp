@@ -77,6 +77,9 @@ void dispatch(Page& page, const std::vector<Event>& events, Delivery delivery, D
   Frames& frames = page.frames();
   frames.draw_once(deadline);
   page.stamp_input(deadline);
+  if (events.back().method == "Input.dispatchMouseEvent") {
+    page.hovering = events.back().params.at("type") == "mouseMoved";
+  }
   std::vector<ReplyPtr> replies;
   replies.reserve(events.size());
   for (const Event& event : events) {

@@ -1,5 +1,7 @@
 #include "browser/launch_flags.h"
 
+#include <filesystem>
+
 #include "base/text.h"
 
 namespace framegate {
@@ -44,6 +46,12 @@ std::vector<std::string> launch_flags(LaunchMode mode, const std::string& profil
   if (mode.begin_frame) {
     flags.insert(flags.end(),
                  {"--enable-begin-frame-control", "--run-all-compositor-stages-before-draw"});
+  }
+  // A container has 64 MB by default, which a large page outgrows.
+  constexpr std::uintmax_t enough_shared_memory = 512U << 20U;
+  std::error_code missing;
+  if (std::filesystem::space("/dev/shm", missing).capacity < enough_shared_memory || missing) {
+    flags.emplace_back("--disable-dev-shm-usage");
   }
   if (!mode.sandbox) {
     flags.emplace_back("--no-sandbox");

@@ -128,6 +128,8 @@ void Page::hear_tab(Tab& tab, const std::string& method, const Json& params) {
                      : fmt::format(" at {}:{}", shorten(url), details.value("lineNumber", 0) + 1));
     uncaught_.push_back(error);
     note("uncaught in the page: " + error);
+  } else if (method == "page.blockedWorker") {
+    note("blocked a service worker; if the app waits for it, set `service_workers: allow`");
   } else if (method == "Page.javascriptDialogOpening") {
     const std::string type = params.at("type");
     Json answer = {{"accept", type == "alert" || type == "beforeunload"}};

@@ -57,6 +57,9 @@ class Page {
   // Call just before an input event, or what stands in for one.
   void stamp_input(Deadline deadline);
 
+  // The last thing that the mouse did was a `hover`.
+  bool hovering = false;
+
  private:
   struct OpenTab {
     OpenTab(DevTools& devtools, const TabId& id) : tab(devtools, id) {}

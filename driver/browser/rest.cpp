@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/encoding.h"
 #include "base/text.h"
 
 namespace framegate {
@@ -15,10 +16,19 @@ constexpr double frame_ms = 1000.0 / 60;
 constexpr double benefit_of_doubt_ms = 500;
 constexpr double between_shots_ms = 100;
 
+// In real time.
+constexpr Duration slowest_beat = 1100ms;
+constexpr Duration between_looks = 50ms;
+
+std::string describe_endless(const std::string& url) {
+  return shorten(url) + " (if that never ends, list it under `ignore_requests`)";
+}
+
 }  // namespace
 
-Rest::Rest(Page& page, const Json& still, Deadline deadline)
+Rest::Rest(Page& page, const Json& still, std::string golden_hash, Deadline deadline)
     : page_(page),
+      golden_hash_(std::move(golden_hash)),
       shot_{{"hide", still.value("hide", Json::array())},
             {"css", still.value("css", Json::array())},
             {"mask", still.value("mask", Json::array())},
@@ -58,15 +68,22 @@ void Rest::merge(const Json& document, std::set<std::string>& streams) {
   }
   std::ranges::copy(document.at("failedFonts"), std::back_inserter(report_.failed_fonts));
   std::ranges::copy(document.at("streams"), std::inserter(streams, streams.end()));
+  report_.ticking = report_.ticking || document.at("ticking");
+  report_.may_tick_for = std::max(report_.may_tick_for, from_ms(document.at("mayTickFor")));
+  for (const Json& url : document.at("reading")) {
+    report_.waits_for = is_ignored(url) ? report_.waits_for : describe_endless(url);
+  }
   if (!document.at("loading").is_null()) {
     report_.waits_for = plain_text(document.at("loading")) + " to load";
-  } else if (document.at("ticking")) {
-    report_.waits_for = "the end of messages that come at a steady beat";
   } else if (document.at("awaitsReply")) {
     report_.waits_for = "a pause in the messages of a socket or a worker";
   } else if (document.at("busy")) {
     report_.waits_for = "work that its scripts have begun";
   }
+}
+
+bool Rest::is_ignored(const std::string& url) const {
+  return std::ranges::any_of(ignored_, [&](const UrlGlob& glob) { return glob.matches(url); });
 }
 
 std::string Rest::pending_request(const std::set<std::string>& streams) {
@@ -75,11 +92,8 @@ std::string Rest::pending_request(const std::set<std::string>& streams) {
     // The page says when it reads a body; one that nobody reads may never end.
     const bool unread =
         request.type == "Fetch" && request.status != 0 && !streams.contains(request.url);
-    if (!unread && !page_.routes().holds(entry.first) &&
-        std::ranges::none_of(ignored_,
-                             [&](const UrlGlob& glob) { return glob.matches(request.url); })) {
-      return fmt::format("{} (if that never ends, list it under `ignore_requests`)",
-                         shorten(request.url));
+    if (!unread && !page_.routes().holds(entry.first) && !is_ignored(request.url)) {
+      return describe_endless(request.url);
     }
   }
   return page_.routes().relaying() ? "a delayed WebSocket message" : "";
@@ -148,8 +162,32 @@ void Rest::advance(double ms) {
   }
 }
 
+bool Rest::timer_soon() const {
+  constexpr double longest_debounce_ms = 300;
+  return report_.next_timer && *report_.next_timer <= longest_debounce_ms;
+}
+
+// A server or a worker cannot be fast-forwarded, so a page that may hear from one is watched in
+// real time. One that shows its golden is watched only if it is known to tick.
 std::string Rest::shoot(const Camera& camera) {
-  return settle(camera);
+  Unrest unrest{.reason = "it keeps changing", .after = settle(camera)};
+  Duration watch = report_.ticking ? slowest_beat : report_.may_tick_for;
+  if (!report_.ticking && watch > Duration::zero() && sha256(unrest.after) == golden_hash_) {
+    watch = {};
+  }
+  for (Deadline end = deadline_.within(watch); !end.passed();) {
+    sleep_until(end.within(between_looks));
+    const bool changed = await_work();
+    if ((page_.frames().draw(deadline_).damage.value_or(true) || changed) &&
+        camera() != unrest.after) {
+      if (deadline_.left() < slowest_beat) {
+        throw unrest.before.empty() ? Unrest{unrest.reason, unrest.after, camera()} : unrest;
+      }
+      unrest.before = std::exchange(unrest.after, settle(camera));
+      end = Deadline::after(slowest_beat);
+    }
+  }
+  return unrest.after;
 }
 
 void Rest::calm() {

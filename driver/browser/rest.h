@@ -20,7 +20,7 @@ class Rest {
  public:
   using Camera = std::function<std::string()>;
 
-  Rest(Page& page, const Json& still, Deadline deadline);
+  Rest(Page& page, const Json& still, std::string golden_hash, Deadline deadline);
   Rest(const Rest&) = delete;
   Rest& operator=(const Rest&) = delete;
   ~Rest();
@@ -34,6 +34,9 @@ class Rest {
   // Whether the page has begun to work or change since it was last at rest.
   bool stirred();
 
+  // Whether it had a timer then that may be a debounced handler.
+  bool timer_soon() const;
+
   const std::vector<std::string>& failed_fonts() const { return report_.failed_fonts; }
 
  private:
@@ -42,12 +45,15 @@ class Rest {
     bool animating = false;
     std::optional<double> next_timer;
     std::string waits_for;
-    bool working = false;  // on its own thread
+    bool working = false;     // on its own thread
+    bool ticking = false;     // messages come at a steady beat
+    Duration may_tick_for{};  // until a socket or a worker has been silent for a beat
     std::vector<std::string> failed_fonts;
   };
 
   void look();
   void merge(const Json& document, std::set<std::string>& streams);
+  bool is_ignored(const std::string& url) const;
   std::string pending_request(const std::set<std::string>& streams);
   // Until nothing is left to wait for. Says whether the page changed meanwhile.
   bool await_work();
@@ -55,6 +61,7 @@ class Rest {
   std::string settle(const Camera& camera);
 
   Page& page_;
+  std::string golden_hash_;
   Json shot_;
   std::vector<UrlGlob> ignored_;
   Deadline deadline_;

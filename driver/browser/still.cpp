@@ -22,6 +22,12 @@ bool overlaps(const ElementBox& a, const image::Box& b) {
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }
 
+// Without its sheet a font is not even declared, so only the address can tell.
+bool may_hold_fonts(const Traffic::Request& sheet) {
+  const std::string url = lower_case(sheet.url);
+  return url.find("font") != std::string::npos || url.find("typekit") != std::string::npos;
+}
+
 class Still {
  public:
   Still(Page& page, const Json& still, Deadline deadline)
@@ -36,7 +42,7 @@ class Still {
     if (still_.contains("of")) {
       locate(page_, still_.at("of"), {}, deadline_);  // its timers run until it is there
     }
-    Rest rest(page_, still_, deadline_);
+    Rest rest(page_, still_, golden_hash.value_or(""), deadline_);
     try {
       capture.bytes = shoot(rest);
       check_page(rest);
@@ -119,12 +125,16 @@ class Still {
                       "that fits, or `scroll` it and take more stills",
                       plain_text(panel))};
     }
+    // Scrolling would take the element from under the mouse.
+    const Json home =
+        page_.hovering ? tab_.invoke_top("layout", nullptr, deadline_).at("view").at("y") : Json(0);
     if (tab_.invoke_top("beginFullPage", nullptr, deadline_)) {
-      const double stride = page_.settings().at("viewport").at("height");
+      // Halves, so that an element on the edge of one screen is well inside another.
+      const double stride = page_.settings().at("viewport").at("height").get<double>() / 2;
       for (double top = 0; top < camera_.whole_page().height; top += stride) {
         tab_.invoke_top("scrollPage", top, deadline_);
         page_.frames().draw(deadline_);
-        if (rest.stirred()) {
+        if (rest.stirred() || rest.timer_soon()) {
           rest.calm();
         }
         if (deadline_.passed()) {
@@ -132,7 +142,7 @@ class Still {
         }
       }
     }
-    tab_.invoke_top("scrollPage", 0, deadline_);
+    tab_.invoke_top("scrollPage", home, deadline_);
     return rest.shoot([&] { return camera_.shoot(camera_.whole_page()); });
   }
 
@@ -143,6 +153,8 @@ class Still {
         page_.note("an image failed to load: " + describe_failure(request));
       } else if (request.type == "Font") {
         fonts.push_back(describe_failure(request));
+      } else if (request.type == "Stylesheet" && may_hold_fonts(request)) {
+        throw Untrusted{"a style sheet of web fonts failed to load: " + describe_failure(request)};
       } else if (request.type == "Stylesheet" || request.type == "Script" ||
                  request.type == "Document") {
         page_.note("failed to load: " + describe_failure(request));

@@ -131,6 +131,19 @@ class PageWatch : public Watch {
     }
   }
 
+  // Says whether there were any to wait for.
+  bool await_bodies(Deadline deadline) {
+    bool waited = false;
+    while (tab_.invoke_top("readsResponse", nullptr, deadline)) {
+      if (deadline.passed()) {
+        throw Broken("the page still reads a response: give the metric an `until`");
+      }
+      page_.frames().await_next(deadline);
+      waited = true;
+    }
+    return waited;
+  }
+
   // Without an `until`, a value is read when the page has what it asked for, and has drawn it.
   void await_quiet(Deadline deadline) {
     const auto idle = [&] {
@@ -146,7 +159,7 @@ class PageWatch : public Watch {
       }
       page_.frames().draw(deadline);
       page_.frames().draw(deadline);
-    } while (!idle());
+    } while (!idle() || await_bodies(deadline));
   }
 
   double read_value(const Armed& one, const Reading& reading, Deadline deadline) {

@@ -164,11 +164,15 @@ Launch bubblewrap_launch(const FenceRequest& request, const fs::path& scratch) {
       append(argv, {"--symlink", fs::read_symlink(folder), folder});
     }
   }
+  bool has_var_tmp = view.shows("/var/tmp");
   for (const Mount& mount : view.finish()) {
+    has_var_tmp = has_var_tmp || is_within(mount.target, "/var/tmp");
     append(argv, options_for(mount));
   }
-  append(argv, {"--symlink", "/tmp", "/var/tmp", "--remount-ro", "/"});
-  append(argv, {"--chdir", request.root, "--"});
+  if (!has_var_tmp) {
+    append(argv, {"--symlink", "/tmp", "/var/tmp"});
+  }
+  append(argv, {"--remount-ro", "/", "--chdir", request.root, "--"});
   append(argv, worker);
   return {.argv = argv,
           .env = fence_environment(settings, inside, toolchains.variables),

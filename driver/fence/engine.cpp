@@ -21,6 +21,10 @@ std::string image_of(const FenceSettings& settings) {
   return settings.image.empty() ? fmt::format("framegate:{}", tool_version()) : settings.image;
 }
 
+Finished info_of(FenceKind engine) {
+  return run_command({.argv = {name_of(engine), "info"}}, Deadline::after(60s));
+}
+
 // `--mount` takes one line of CSV.
 std::string mount_field(std::string_view name, const fs::path& path) {
   const std::string field = fmt::format("{}={}", name, path.string());
@@ -74,7 +78,7 @@ std::string engine_problem(FenceKind engine, const FenceSettings& settings) {
   if (!find_program(program)) {
     return program + " is not installed";
   }
-  const Finished answer = run_command({.argv = {program, "info"}}, Deadline::after(60s));
+  const Finished answer = info_of(engine);
   if (!answer.exit.ok()) {
     return fmt::format("{} does not answer. Start it, and check that you may use it{}", program,
                        excerpt(answer.err));
@@ -96,8 +100,17 @@ std::string engine_problem(FenceKind engine, const FenceSettings& settings) {
 Launch engine_launch(FenceKind engine, const FenceRequest& request, const fs::path& scratch) {
   const FenceSettings& settings = request.settings;
   const bool is_root = ::getuid() == 0;
-  const int user = is_root ? 1000 : static_cast<int>(::getuid());
-  const int group = is_root ? 1000 : static_cast<int>(::getgid());
+  const std::string info = info_of(engine).out;
+  // Some systems install Podman under the name `docker`.
+  const bool is_podman =
+      engine == FenceKind::podman || info.find("buildahVersion") != std::string::npos;
+  // Rootless Docker maps the caller to id 0, and every other id to a stranger.
+  const bool caller_is_zero = !is_podman && info.find(" rootless\n") != std::string::npos;
+  const auto inside_id = [&](unsigned own) {
+    return caller_is_zero ? 0 : is_root ? 1000 : static_cast<int>(own);
+  };
+  const int user = inside_id(::getuid());
+  const int group = inside_id(::getgid());
   View view(scratch / "view");
   const Places inside = furnish(view, request, make_places(scratch), user, group, false);
   if (is_root) {
@@ -129,7 +142,7 @@ Launch engine_launch(FenceKind engine, const FenceRequest& request, const fs::pa
           fmt::format("--pids-limit={}", settings.processes),
           "--workdir=" + request.root.string(),
           fmt::format("--entrypoint={}/framegate-keeper", image_programs)};
-  if (engine == FenceKind::podman) {
+  if (is_podman) {
     argv.emplace_back("--http-proxy=false");
     if (!is_root) {
       argv.emplace_back("--userns=keep-id");

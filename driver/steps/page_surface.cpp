@@ -45,6 +45,8 @@ class PageSurface : public Surface {
     const Assignment& assignment = session.assignment();
     if (assignment.scenario.metrics.empty()) {
       page.browser().prepare_next_tab();
+    } else {
+      page.frames().prime(deadline);  // or what shifts before `load` would never be drawn
     }
     if (assignment.profile) {
       begin_trace(page, deadline);

@@ -27,7 +27,9 @@ class Action : public testing::Test {
   // Commits what `script` changes, and plays one step against the commit before.
   Ran play(const std::string& step, const std::string& script, Environment env = {}) const {
     const std::string base(trim(project.shell("git rev-parse HEAD")));
-    project.shell(script + "; git add -A; git commit -qm change");
+    if (!script.empty()) {
+      project.shell(script + "; git add -A; git commit -qm change");
+    }
     write_file(runner / "output", "");
     env.insert({{"CI", "true"},
                 {"GITHUB_ACTIONS", "true"},
@@ -61,6 +63,25 @@ TEST_F(Action, SkipsADocsChangeAndNothingElse) {
   EXPECT_EQ(output(), "run=true");
   play("scope", "echo more >> docs/guide.md", {{"GITHUB_EVENT_NAME", "merge_group"}});
   EXPECT_EQ(output(), "run=true");
+}
+
+TEST_F(Action, ComparesWithTheBaseThatTheMergeCommitRestsOn) {
+  project.accept();
+  project.shell(
+      "git add .; git commit -qm goldens; git tag old; git commit -qm newer --allow-empty");
+  const auto commit = [&](const std::string& name) {
+    return std::string(trim(project.shell("git rev-parse " + name)));
+  };
+  const std::string newer = commit("HEAD");
+  project.shell("git commit -qm merge --allow-empty");
+  const Ran gate = play("gate", "",
+                        {{"GITHUB_EVENT_NAME", "pull_request"},
+                         {"GITHUB_SHA", commit("HEAD")},
+                         {"BASE", commit("old")},
+                         {"AGAINST", commit("old")}});
+  EXPECT_TRUE(gate.exited(0));
+  EXPECT_THAT(read_file(fs::path(replace_all(output(), "folder=", "")) / "results.json"),
+              HasSubstr(newer));
 }
 
 TEST_F(Action, ARegressionFailsAndItsArtifactIsApprovedElsewhere) {

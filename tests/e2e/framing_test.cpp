@@ -145,6 +145,41 @@ TEST_P(Framing, APhoneShowsAWidePageZoomedOut) {
   EXPECT_TRUE(still("full") == Canvas(980, 4000).fill({490, 0, 490, 4000}, rgb(0x00ff00)));
 }
 
+TEST_P(Framing, AFullPageWaitsForDebouncedLoadingAndKeepsAHoverBelowTheFold) {
+  const Project project = steps_project(R"(<style>
+body { margin: 0 } div { height: 100px; margin-bottom: 900px } #last:hover { background: #00f }
+</style><div></div><div id=lazy></div><div id=last></div><script>
+let timer;
+const load = () => Math.abs(lazy.getBoundingClientRect().top - 200) < 200 && (lazy.style.background = "#0f0");
+onscroll = () => { clearTimeout(timer); timer = setTimeout(load, 100) };
+</script>)",
+                                        R"(
+- hover: "#last"
+- still: { name: page, full_page: true })");
+  ASSERT_NO_FATAL_FAILURE(shoot(project));
+  EXPECT_TRUE(still("page") == Canvas(600, 3000)
+                                   .fill({0, 1000, 600, 100}, rgb(0x00ff00))
+                                   .fill({0, 2000, 600, 100}, rgb(0x0000ff)));
+}
+
+TEST_P(Framing, AMaskCoversOnlyWhatShows) {
+  const Project project = steps_project(R"(<style>
+body { margin: 0 } ::backdrop { background: #000 } i { display: block; height: 70px }
+</style><div style="height: 100px; overflow: auto"><i></i><i></i><i></i></div>)",
+                                        "\n- still: { name: page, mask: i }");
+  ASSERT_NO_FATAL_FAILURE(shoot(project));
+  EXPECT_TRUE(still("page") == Canvas(600, 400).fill({0, 0, 600, 100}, rgb(0xff00ff)));
+}
+
+TEST(ElementStill, IsAnErrorWhereAPanelOrAFrameCutsItOff) {
+  const Ran ran = page_project(R"(<div style="overflow-x: auto"><p style="width: 1200px">Wide</div>
+<iframe srcdoc="<h1 style='height: 300px'>Tall</h1>"></iframe>)",
+                               R"(
+- { name: cut, browser: {}, steps: [still: { name: wide, of: p }, still: { name: tall, of: h1 }] })")
+                      .run({"--update-goldens"});
+  EXPECT_EQ(ran.verdicts("stills"), (Verdicts{{"tall", "error"}, {"wide", "error"}}));
+}
+
 TEST(FullPage, NamesAPanelThatScrollsInPlaceOfTheDocument) {
   const Ran ran = steps_project(R"(<body style="margin: 0">
 <main id=panel style="height: 100vh; overflow: auto"><div style="height: 2000px"></div></main>)",

@@ -75,6 +75,35 @@ TEST(PageTimings, RunBetweenTheirMarksWithoutBeginFrame) {
   expect_true_figures(project.run(arguments));
 }
 
+TEST(PageTimings, AValueCoversTheWholeLifeOfAPageAndItsSlowBodies) {
+  const Project project(Files{{"server.cjs", R"(
+require("http").createServer(({ url }, response) => {
+  response.writeHead(200, { "Content-Type": "text/html" });
+  response.write(url != "/" ? " " : `<div id=top1></div><p>Text</p><script async src=slow></script><script>
+    requestAnimationFrame(() => setTimeout(() => { top1.style.height = "200px"; fetch("/shifted") }));
+    onload = async () => window.size = (await (await fetch("/body")).text()).length;
+    </script>`);
+  const later = { "/slow": 1500, "/body": 300 }[url] ?? 0;
+  url == "/poll" || setTimeout(() => response.end("    "), later);
+}).listen(process.argv[2], "127.0.0.1");)"},
+                              {"framegate.yaml", R"(
+services: { app: "node server.cjs ${{ app.port }}" }
+scenarios:
+- name: page
+  samples: 1
+  browser: ${{ app.url }}/
+  steps:
+  - measure:
+      budget: none
+      metrics: { shift: { value: layout_shift }, size: { value: { js: window.size || 0 } } }
+  - eval: fetch("/poll").then((response) => response.text()), null
+  - still: { name: polling, ignore_requests: "**/poll" })"}});
+  const Ran ran = project.run({"--update-goldens"});
+  ASSERT_TRUE(ran.exited(0));
+  EXPECT_GT(ran.metric("shift")["value"], 0);
+  EXPECT_EQ(ran.metric("size")["value"], 5);
+}
+
 TEST(PageTimings, AProfileIsAnExtraPassWithATrace) {
   const Project project = timed_project();
   const Ran ran = project.run({"--samples", "1", "--profile"});

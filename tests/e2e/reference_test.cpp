@@ -90,7 +90,7 @@ WebSocket.prototype.send = function (bytes) {{
   bytes[0] == 126 ? setTimeout(() => send.call(this, bytes), {} * 1000) : send.call(this, bytes);
 }};)",
                                    seconds_past_budget("echo_ms")));
-  project_.edit("framegate.yaml", "defaults:", "defaults:\n  timeout: 2min");
+  project_.edit("framegate.yaml", "defaults:", "defaults:\n  timeout: 2m");
   EXPECT_THAT(failures(), ElementsAre("echo_ms"));
 }
 
@@ -121,7 +121,7 @@ TEST_F(Reference, ARailThatIsRebuiltOnResync) {
   for (const row of document.querySelectorAll(".row")) row.replaceWith(row.cloneNode(true));
 });)");
   EXPECT_THAT(failures(), ElementsAre("audit"));
-  EXPECT_TRUE(ended(ran_, "audit", "regression", {"new nodes"}));
+  EXPECT_TRUE(ended(ran_, "audit", "regression", {"996 unchanged rows were taken out"}));
 }
 
 TEST_F(Reference, ARowThatIsNotTheSnapshots) {
@@ -152,7 +152,7 @@ TEST_F(Reference, ADaemonThatDies) {
   project_.edit("framegate.yaml", "      - press: Control+u\n",
                 "      - run: pkill -KILL -x switchyardd\n      - press: Control+u\n");
   EXPECT_THAT(failures(3), testing::Contains("web"));
-  EXPECT_TRUE(ended(ran_, "web", "broken", {"'app'", "SIGKILL"}));
+  EXPECT_TRUE(ended(ran_, "web", "broken", {"'app'", "status 137"}));
 }
 
 }  // namespace

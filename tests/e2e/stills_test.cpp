@@ -50,6 +50,44 @@ TEST(Stills, APageThatNeverRestsIsUnsettledAndNamesTheElement) {
   }
 }
 
+TEST(Stills, MessagesAtASteadyBeatMatterOnlyIfTheyShow) {
+  const Project project = page_project(
+      R"(<p id=counter>0</p><script>new Worker("beat.js").onmessage = () => ++counter.textContent</script>)",
+      R"(
+- { name: early, browser: {}, steps: [{ still: early, timeout: 4s }] }
+- name: hidden
+  browser: {}
+  steps: [wait: { js: counter.textContent > 4 }, still: { name: hidden, hide: p }])",
+      {{"beat.js", "postMessage(0); setInterval(() => postMessage(0), 500)"}});
+  const Ran ran = project.run({"--update-goldens"});
+  EXPECT_EQ(ran.verdicts("stills"), (Verdicts{{"early", "unsettled"}, {"hidden", "missing"}}));
+  EXPECT_THAT(to_text(ran.still("early")["regions"]), HasSubstr("counter"));
+}
+
+TEST(Stills, LeaveNoAnimationBehindAndClicksEndNoToast) {
+  const Project project = steps_project(R"(<style>
+@keyframes bounce { to { translate: 0 9px } } .busy { animation: bounce 1s infinite }
+@keyframes out { to { visibility: hidden } } aside { animation: out .3s 100s forwards }
+</style><button id=save class=busy>Save</button><aside><button>Undo</button></aside>)",
+                                        R"(
+- click: { text: Undo }
+- eval: setTimeout(() => save.className = "", 900), null
+- still: page
+- expect: { js: save.getAnimations().length == 0 })");
+  EXPECT_TRUE(project.run({"--update-goldens"}).exited(0));
+}
+
+TEST(Stills, AFontThatIsNeverDeclaredIsAnErrorToo) {
+  const Ran ran = page_project("<link rel=stylesheet href=fonts.css><p>Hi", R"(
+- { name: sheet, browser: {}, steps: [still: sheet] }
+- { name: script, browser: "${{ site.url }}/script.html", steps: [still: script] })",
+                               {{"script.html", R"(<p>Hi<script>
+new FontFace("Brand", 'url(gone.woff2)').load().then((face) => document.fonts.add(face), () => {})
+</script>)"}})
+                      .run({"--update-goldens"});
+  EXPECT_EQ(ran.verdicts("stills"), (Verdicts{{"script", "error"}, {"sheet", "error"}}));
+}
+
 TEST(Stills, HidingAndMasksPassAStrictPolicyAndGreedyStyles) {
   const Project project = steps_project(
       R"(<meta http-equiv=Content-Security-Policy content="default-src 'self'">

@@ -16,7 +16,7 @@ case $1 in
        for word; do case $word in --env-file=*) cat "${word#*=}" > ~/variables;; esac; done
        echo started; read -r line;;
   image) test -e ~/image;;
-  info) ;;
+  info) cat ~/info 2>&-; true;;
   *) echo "$1" >> ~/calls;;
 esac
 )";
@@ -61,6 +61,21 @@ TEST_P(Engine, IsAskedForEveryPromiseAndCleansUp) {
   EXPECT_THAT(words, Not(Contains(HasSubstr("hunter2"))));
   EXPECT_THAT(read_file(home / "variables"), HasSubstr("TOKEN=hunter2\n"));
   EXPECT_EQ(read_file(home / "calls"), "pause\nunpause\nrm\n");
+}
+
+TEST_P(Engine, RootlessDockerRunsAsTheCallersOwnId) {
+  write_file(home / "info", " Security Options:\n  rootless\n");
+  request.settings.image = "team/app:1";
+  ASSERT_EQ(Script(request, "true").line(), "started");
+  EXPECT_EQ(read_file(home / "run").find("--user=0:0") != std::string::npos,
+            GetParam() == FenceKind::docker);
+}
+
+TEST_P(Engine, PodmanIsKnownUnderEitherName) {
+  write_file(home / "info", "host:\n  buildahVersion: 1.28.2\n");
+  request.settings.image = "team/app:1";
+  ASSERT_EQ(Script(request, "true").line(), "started");
+  EXPECT_THAT(read_file(home / "run"), HasSubstr("--http-proxy=false"));
 }
 
 TEST_P(Engine, NeverPullsTheDefaultImage) {

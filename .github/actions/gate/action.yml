@@ -82,6 +82,7 @@ runs:
         PROGRAM: ${{ inputs.program }}
         SUITE: ${{ inputs.suite }}
         AGAINST: ${{ inputs.against }}
+        BASE: ${{ github.event.pull_request.base.sha }}
         ARGUMENTS: ${{ inputs.arguments }}
 
     - if: always() && steps.gate.outputs.folder != ''

@@ -56,6 +56,11 @@ gate() {
     docker load --quiet --input "$cache/image.tar"
     options+=(--fence docker)
   fi
+  # GitHub's merge commit can rest on a newer base than the event names.
+  if [[ ${GITHUB_EVENT_NAME:-} == pull_request && $AGAINST == "$BASE" &&
+    $(git rev-parse HEAD) == "$GITHUB_SHA" ]]; then
+    AGAINST=$(git cat-file commit HEAD | sed -n '2s/^parent //p')
+  fi
   if [[ -n $AGAINST ]]; then
     fetch "$AGAINST"
     options+=(--against "$AGAINST")

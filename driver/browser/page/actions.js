@@ -111,7 +111,10 @@ export function choose({ index, visible, enabled, pointer, mayBeCovered, offset,
     return {};
   }
   if (hurry) {
-    passingAnimations(chosen).forEach((animation) => animation.finish());
+    // One that ends later may be a toast's way out.
+    passingAnimations(chosen)
+      .filter((one) => Number(one.effect?.getComputedTiming().endTime) - Number(one.currentTime) <= 1000)
+      .forEach((one) => one.finish());
   }
   const inView = mayBeCovered && elementAt(aimAt(chosen, offset));
   const point = inView ? aimAt(chosen, offset) : reach(chosen, offset);

@@ -1,8 +1,10 @@
 // What a still changes in the page for the shot only, and takes back afterwards.
 
 import { allRoots, queryEverywhere } from "./changes.js";
-import { isVisible } from "./elements.js";
+import { isVisible, scrollersOf } from "./elements.js";
 // @ts-expect-error The bundler gives a style sheet as text.
+import maskRules from "./masks.css";
+// @ts-expect-error As above.
 import caretRules from "./still.css";
 import { find } from "./targets.js";
 
@@ -96,12 +98,28 @@ export function boxOf(element) {
 }
 
 /**
+ * Without what a panel has scrolled out of sight, where a mask would cover something else.
+ * @param {Element} element
+ * @returns {Box}
+ */
+function shownBoxOf(element) {
+  const boxes = [element, ...scrollersOf(element)].map(boxOf);
+  const x = Math.max(...boxes.map((box) => box.x));
+  const y = Math.max(...boxes.map((box) => box.y));
+  const right = Math.min(...boxes.map((box) => box.x + box.width));
+  const bottom = Math.min(...boxes.map((box) => box.y + box.height));
+  return { x, y, width: right - x, height: bottom - y };
+}
+
+/**
  * Paints over targets and boxes, above dialogs too. Says whether that changed anything.
  * @param {any[]} wanted
  */
 export function applyMasks(wanted) {
   /** @type {Box[]} */
-  const boxes = wanted.flatMap((mask) => ("width" in mask ? [mask] : find(mask).filter(isVisible).map(boxOf)));
+  const boxes = wanted
+    .flatMap((mask) => ("width" in mask ? [mask] : find(mask).filter(isVisible).map(shownBoxOf)))
+    .filter(({ width, height }) => width > 0 && height > 0);
   const key = boxes.map((box) => Object.values(box)).join(" ");
   if (key === maskedBoxes) {
     return false;
@@ -110,7 +128,10 @@ export function applyMasks(wanted) {
   masks?.remove();
   const layer = plainElement("framegate-masks", { position: "absolute", left: "0", top: "0", "pointer-events": "none" });
   // In a closed root, no selector of the page reaches them.
-  layer.attachShadow({ mode: "closed" }).append(
+  const root = layer.attachShadow({ mode: "closed" });
+  root.adoptedStyleSheets = [new CSSStyleSheet()];
+  root.adoptedStyleSheets[0].replaceSync(maskRules);
+  root.append(
     ...boxes.map(({ x, y, width, height }) =>
       plainElement("div", {
         position: "absolute",
@@ -132,6 +153,18 @@ export function applyMasks(wanted) {
   return true;
 }
 
+/**
+ * Played again after the page has dropped its rule, an animation would run for ever.
+ * @param {Animation} animation
+ */
+function isStillAskedFor(animation) {
+  const { target, pseudoElement } = /** @type {KeyframeEffect} */ (animation.effect);
+  return (
+    !(animation instanceof CSSAnimation) ||
+    (target !== null && getComputedStyle(target, pseudoElement).animationName.split(", ").includes(animation.animationName))
+  );
+}
+
 /** Ends the animations that would end, and takes endless ones away. Gives the elements of both. */
 export function parkAnimations() {
   const running = allRoots()
@@ -143,7 +176,7 @@ export function parkAnimations() {
       animation.finish();
     } else {
       animation.cancel();
-      afterShot(() => animation.play());
+      afterShot(() => isStillAskedFor(animation) && animation.play());
     }
   }
   return running.map((one) => /** @type {KeyframeEffect} */ (one.effect).target);

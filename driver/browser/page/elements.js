@@ -109,3 +109,20 @@ export function describe(element) {
   const said = text && ` "${text.length > 80 ? `${text.slice(0, 80)}…` : text}"`;
   return tagOf(element) + said + notes.map((note) => (note ? ` (${note})` : "")).join("");
 }
+
+/**
+ * The panels that the element scrolls in, but for the document itself.
+ * @param {Element} element
+ */
+export function scrollersOf(element) {
+  const line = lineage(element);
+  const fixed = line.findIndex((one) => getComputedStyle(one).position === "fixed");
+  return line.slice(1, fixed < 0 ? undefined : fixed + 1).filter(isScroller);
+}
+
+/** @param {Element} element */
+export function isScroller(element) {
+  const own = element !== document.scrollingElement && element !== document.documentElement;
+  const passedUp = element === document.body && getComputedStyle(document.documentElement).overflowY === "visible";
+  return own && !passedUp && /auto|scroll/.test(getComputedStyle(element).overflow);
+}

@@ -3,14 +3,12 @@
 import { chosenElement } from "./actions.js";
 import { queryEverywhere } from "./changes.js";
 import { afterShot, boxOf, force } from "./dressing.js";
-import { isVisible, lineage, tagOf } from "./elements.js";
+import { isScroller, isVisible, lineage, scrollersOf, tagOf } from "./elements.js";
 import { wrap } from "./natives.js";
 
 /** @param {Element} element */
 function scrollsInside(element) {
-  const own = element !== document.scrollingElement && element !== document.documentElement;
-  const passedUp = element === document.body && getComputedStyle(document.documentElement).overflowY === "visible";
-  return own && !passedUp && element.scrollHeight > element.clientHeight + 1 && /auto|scroll/.test(getComputedStyle(element).overflowY);
+  return isScroller(element) && element.scrollHeight > element.clientHeight + 1 && /auto|scroll/.test(getComputedStyle(element).overflowY);
 }
 
 /** In CSS pixels. */
@@ -97,11 +95,10 @@ function barsOver(element) {
  */
 function clipper(element) {
   const box = element.getBoundingClientRect();
-  const line = lineage(element);
-  const fixed = line.findIndex((one) => getComputedStyle(one).position === "fixed");
-  return line.slice(1, fixed < 0 ? undefined : fixed + 1).find((one) => {
-    const { top, bottom } = one.getBoundingClientRect();
-    return (box.top < top - 1 || box.bottom > bottom + 1) && scrollsInside(one);
+  return scrollersOf(element).find((one) => {
+    const { top, bottom, left, right } = one.getBoundingClientRect();
+    const wider = (box.left < left - 1 || box.right > right + 1) && one.scrollWidth > one.clientWidth + 1;
+    return wider || ((box.top < top - 1 || box.bottom > bottom + 1) && scrollsInside(one));
   });
 }
 
@@ -111,6 +108,12 @@ function clipper(element) {
  */
 export function revealElement(element = chosenElement()) {
   const { top, bottom, left, right, height } = element.getBoundingClientRect();
+  if (height > innerHeight + 1 && window !== window.top) {
+    return `${tagOf(element)} is taller than its frame`;
+  }
+  if (height > innerHeight) {
+    element.querySelectorAll("[loading=lazy]").forEach((lazy) => lazy.setAttribute("loading", "eager"));
+  }
   const outside = top < 0 || left < 0 || bottom > innerHeight || right > innerWidth;
   if (outside || clipper(element) || barsOver(element).length > 0) {
     keepScrollPosition();
@@ -123,7 +126,7 @@ export function revealElement(element = chosenElement()) {
     }
   }
   const cut = clipper(element);
-  return cut ? `${tagOf(element)} is taller than ${tagOf(cut)}, which scrolls` : null;
+  return cut ? `${tagOf(element)} is larger than ${tagOf(cut)}, which scrolls` : null;
 }
 
 /** In the document's coordinates, or null once it has left the document. */

@@ -8,13 +8,13 @@ import { installClock, seedRandom } from "./clock.js";
 import { isVisible, lineage } from "./elements.js";
 import { askForFrame, installFrames } from "./frames.js";
 import * as framing from "./framing.js";
-import { native, nextTask } from "./natives.js";
+import { native, nextTask, tell } from "./natives.js";
 import { arm, disarm, installProbe, readValue } from "./probe.js";
 import * as rest from "./rest.js";
 import { deliver, dropSockets, installSockets, routeSockets } from "./sockets.js";
 import { find } from "./targets.js";
 import { installTimers } from "./timers.js";
-import { installWork } from "./work.js";
+import { installWork, readsResponse } from "./work.js";
 
 /** @typedef {Record<string, string>} Entries */
 
@@ -45,12 +45,13 @@ function configure({ clock, seed, takesStills, maySkip, blockWorkers, stores }) 
   installProbe();
   if (takesStills) {
     framing.installFraming();
+    rest.installFonts();
   }
   if (seed !== null) {
     seedRandom(seed);
   }
   if (blockWorkers && "serviceWorker" in navigator) {
-    ServiceWorkerContainer.prototype.register = () => new Promise(() => {});
+    ServiceWorkerContainer.prototype.register = () => new Promise(() => tell("blockedWorker"));
   }
   if (stores.length > 0) {
     fillStorage(stores);
@@ -107,6 +108,7 @@ const api = {
   explain,
   placeOfFrame,
   readValue,
+  readsResponse,
   routeSockets,
   evaluate,
   nextFrame: () => new Promise((drawn) => native.requestAnimationFrame(() => nextTask().then(() => drawn(null)))),

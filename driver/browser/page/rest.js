@@ -4,6 +4,7 @@ import { allRoots, discoverRoots, observeWrites, queryEverywhere } from "./chang
 import { applyMasks, applyRules, boxOf, parkAnimations, parkVideos, undress } from "./dressing.js";
 import { isVisible, parentOf, tagOf } from "./elements.js";
 import { frameIsPending } from "./frames.js";
+import { wrapClass } from "./natives.js";
 import { advanceTimers, holdTimers, nextTimer } from "./timers.js";
 import { workInProgress } from "./work.js";
 
@@ -26,9 +27,16 @@ function noteChanges(nodes) {
   }
 }
 
+/** @type {FontFace[]} A script may add a face to the document only once it has loaded. */
+const scriptedFonts = [];
+
+export function installFonts() {
+  wrapClass("FontFace", (face, [, source]) => String(source).includes("url(") && scriptedFonts.push(face));
+}
+
 /** A face that only names installed fonts fails where they are absent, and is meant to. */
 function failedFonts() {
-  const failed = [...document.fonts].filter((face) => face.status === "error");
+  const failed = [...document.fonts, ...scriptedFonts].filter((face) => face.status === "error");
   const sheets = failed.length > 0 ? allRoots().flatMap((root) => [...root.styleSheets]) : [];
   const rules = sheets.flatMap((sheet) => {
     try {

@@ -6,15 +6,19 @@ import { native, stamp, wrap, wrapClass, wrapGetter } from "./natives.js";
 // A reply from a socket or a worker cannot be told from silence, so it gets this long.
 const replyMs = 100;
 const burstMs = 20;
+const slowestBeatMs = 1100;
 
 let unfinished = 0;
 let posted = 0;
 let expectReplyUntil = 0;
 let lastCause = 0;
+let lastOpened = -Infinity;
 /** @type {number[]} the last three messages that the page had not asked for */
 const ticks = [];
 /** @type {Set<string>} */
 const streamed = new Set();
+/** @type {Set<Response>} */
+const reading = new Set();
 /** @type {Set<(url: string, time: number) => void>} */
 export const responseListeners = new Set();
 
@@ -51,7 +55,11 @@ function heardMessage() {
 function messagesTick() {
   const [first, second, third] = ticks;
   const gap = third - second;
-  return gap < 1100 && Math.abs(second - first - gap) < gap / 4 && native.now() - third < gap * 1.5;
+  return gap < slowestBeatMs && Math.abs(second - first - gap) < gap / 4 && native.now() - third < gap * 1.5;
+}
+
+export function readsResponse() {
+  return reading.size > 0;
 }
 
 /** @param {string} url */
@@ -67,18 +75,23 @@ export function workInProgress() {
     busy,
     awaitsReply: native.now() < expectReplyUntil,
     ticking: messagesTick(),
+    mayTickFor: Math.max(0, Math.max(lastOpened, ...ticks) + slowestBeatMs - native.now()),
     streams: [...streamed],
+    reading: [...reading].map((response) => response.url),
   };
 }
 
 function installResponses() {
   for (const name of ["json", "text", "arrayBuffer", "bytes", "blob", "formData"]) {
-    wrap(Response.prototype, name, (call, response) =>
-      track(call()).then((body) => {
-        decoded(response.url);
-        return body;
-      }),
-    );
+    wrap(Response.prototype, name, (call, response) => {
+      reading.add(response);
+      return call()
+        .finally(() => reading.delete(response))
+        .then((/** @type {unknown} */ body) => {
+          decoded(response.url);
+          return body;
+        });
+    });
   }
   wrapGetter(Response.prototype, "body", (body, response) => {
     streamed.add(response.url);
@@ -97,6 +110,7 @@ function installMessages() {
   for (const name of ["WebSocket", "EventSource", "Worker"]) {
     wrapClass(name, (source) => {
       expectReply();
+      lastOpened = native.now();
       source.addEventListener("open", expectReply);
       source.addEventListener("message", heardMessage);
     });
