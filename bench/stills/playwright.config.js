@@ -11,6 +11,6 @@ export default {
   fullyParallel: true,
   workers: availableParallelism(),
   reporter: "dot",
-  timeout: 0,
+  timeout: 120_000,
   use: { viewport, trace: "off", launchOptions: { executablePath: process.env.CHROMIUM } },
 };

@@ -25,6 +25,8 @@ std::vector<std::string> launch_flags(LaunchMode mode, const std::string& profil
       "--headless", "--remote-debugging-pipe", "--user-data-dir=" + profile_folder,
       "--no-startup-window", "--no-first-run", "--disable-features=" + join(disabled_features, ","),
       "--disable-site-isolation-trials", "--disable-field-trial-config",
+      // Fewer processes to start, and to copy each frame between.
+      "--in-process-gpu", "--enable-features=NetworkServiceInProcess2",
       // Nothing runs but the page.
       "--disable-background-networking", "--disable-component-update", "--disable-sync",
       "--disable-extensions", "--disable-default-apps", "--disable-breakpad", "--disable-quic",

@@ -24,6 +24,9 @@ class Locator {
     while (true) {
       const bool last_look = deadline_.passed();
       try {
+        if (needs_.pointer) {
+          page_.frames().await_gap(deadline_);
+        }
         if (const auto found = look()) {
           return *found;
         }
@@ -37,10 +40,10 @@ class Locator {
           fail();
         }
       }
-      if (!box_.is_null() && !lively_) {
-        page_.frames().draw(deadline_);
-      } else {
+      if (box_.is_null() || lively_) {
         page_.frames().await_next(deadline_);
+      } else if (page_.frames().draw(deadline_).damage == false) {
+        return aim_;  // nothing has moved
       }
     }
   }
@@ -118,13 +121,14 @@ class Locator {
       return Located{document};
     }
     box_ = {state.at("box"), state.at("point")};
+    aim_ = {document, state.at("point")};
     lively_ = state.at("lively");
     steady_since_ = box_ == last_box ? steady_since_ : Clock::now();
     if (box_ != last_box || (lively_ && Clock::now() - steady_since_ < steady_time)) {
       problem_ = "an element that keeps moving";
       return std::nullopt;
     }
-    return Located{document, state.at("point")};
+    return aim_;
   }
 
   Page& page_;
@@ -134,6 +138,7 @@ class Locator {
   Deadline deadline_;
   std::string problem_;
   Json box_;
+  Located aim_;
   bool lively_ = false;
   Instant steady_since_;
   std::optional<Instant> ambiguous_since_;
