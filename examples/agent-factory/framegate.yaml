@@ -102,11 +102,16 @@ scenarios:
             load_shift:
               value: layout_shift
               until: { all: ["#app[data-af-resync-settled]", { css: .xterm-rows, contains: Waiting }] }
+            load_bytes: { value: bytes_transferred, until: { css: .xterm-rows, contains: Waiting } }
       - measure: { name: echo_ms, do: { press: "~" }, until: { css: .xterm-rows, contains: "~" } }
       - press: Control+u
       - wait: { not: { css: .xterm-rows, contains: "~" } }
+      # Renamed while the page is cut off, so that only the resync can bring the new label.
+      - route: { url: "**/v1/events*", fail: true }
+      - drop: "**/v1/events*"
+      - use: { flow: rename-tab, with: { name: renamed } }
       - measure:
-          do: [{ drop: "**/v1/events*" }, { use: { flow: rename-tab, with: { name: renamed } } }]
+          do: { unroute: "**/v1/events*" }
           until: { css: .af-tab-label, text: renamed }
           metrics:
             snapshot_shift: { value: layout_shift }
@@ -115,9 +120,9 @@ scenarios:
   - name: overlay
     terminal: *tui
     steps:
-      - wait: { text: Sessions (1000) }
+      - wait: { text: shop (1000) }
       - measure: { name: frame_ms, do: { press: "," }, until: { text: esc close } }
       - measure:
           name: key_render_ms
           do: { press: Escape }
-          until: { all: [{ text: Sessions (1000) }, { not: { text: esc close } }] }
+          until: { all: [{ text: shop (1000) }, { not: { text: esc close } }] }

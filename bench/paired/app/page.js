@@ -1,3 +1,5 @@
+export {}; // a module, for its top-level await
+
 const output = /** @type {HTMLOutputElement} */ (document.querySelector("output"));
 const { browser: rounds } = await (await fetch("rounds.json")).json();
 

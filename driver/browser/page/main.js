@@ -23,6 +23,7 @@ import { installWork, readsResponse } from "./work.js";
  * @param {{origin: string | null, local: Entries, session: Entries}[]} stores
  */
 function fillStorage(stores) {
+  const navigation = Reflect.get(window, "navigation");
   const visited = navigation.entries().length > 1 || navigation.activation?.navigationType === "reload";
   const own = stores.filter(({ origin }) => (origin ? origin === location.origin : window === top));
   for (const { local, session } of visited || !location.host ? [] : own) {

@@ -41,8 +41,8 @@ function heading(title, { verdict, status }, remark, names) {
 }
 
 /** @param {Still} still a piece of it, at its first region */
-function thumbnail({ actual, regions: [{ x, y }] }) {
-  const props = { src: urlOf(actual), alt: "", loading: "lazy", "--x": x, "--y": y };
+function thumbnail({ actual, regions: [{ x, y, height }] }) {
+  const props = { src: urlOf(actual), alt: "", loading: "lazy", "--x": x, "--y": y, "--h": height };
   return actual.endsWith(".png") && html("img", props);
 }
 
