@@ -76,6 +76,7 @@ Stream::Stream(Descriptor descriptor) : state_(std::make_shared<State>()) {
 
 Stream::~Stream() {
   boost::system::error_code ignored;
+  // NOLINTNEXTLINE(bugprone-unused-return-value): a destructor has nobody to tell.
   state_->descriptor.close(ignored);
 }
 

@@ -120,21 +120,24 @@ size_t Conditions::add(const Json& condition) {
 }
 
 bool Conditions::holds(size_t condition, const std::vector<int>& counts) const {
+  return is_known_as(true, condition, counts);
+}
+
+bool Conditions::is_known_as(bool truth, size_t condition, const std::vector<int>& counts) const {
   const Node& node = nodes_[condition];
-  const auto part_holds = [&](size_t part) { return holds(part, counts); };
-  switch (node.kind) {
-    case Node::Kind::all:
-      return std::ranges::all_of(node.parts, part_holds);
-    case Node::Kind::any:
-      return std::ranges::any_of(node.parts, part_holds);
-    case Node::Kind::negation:
-      return !part_holds(node.parts.front());
-    default:
-      const Json& check = checks_.at(node.parts.front());
-      const int count = counts.at(node.parts.front());
-      return count >= check.value("least", 1) &&
-             count <= check.value("most", std::numeric_limits<int>::max());
+  if (node.kind == Node::Kind::negation) {
+    return is_known_as(!truth, node.parts.front(), counts);
   }
+  if (node.kind == Node::Kind::check) {
+    const Json& check = checks_.at(node.parts.front());
+    const int count = counts.at(node.parts.front());
+    const bool in_range = count >= check.value("least", 1) &&
+                          count <= check.value("most", std::numeric_limits<int>::max());
+    return count >= 0 && in_range == truth;
+  }
+  const auto agrees = [&](size_t part) { return is_known_as(truth, part, counts); };
+  return (node.kind == Node::Kind::all) == truth ? std::ranges::all_of(node.parts, agrees)
+                                                 : std::ranges::any_of(node.parts, agrees);
 }
 
 std::vector<std::pair<Document, Json>> Conditions::distribute(Tab& tab, Deadline deadline) const {

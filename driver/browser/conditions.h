@@ -43,6 +43,8 @@ class Conditions {
   };
   size_t add_node(Node node);
   size_t add_check(Json check);
+  // A count of -1 is a script that gave no answer: neither true nor false.
+  bool is_known_as(bool truth, size_t condition, const std::vector<int>& counts) const;
   void gather_checks(size_t node, std::vector<size_t>& checks) const;
 
   std::vector<Node> nodes_;

@@ -104,7 +104,7 @@ void dispatch(Page& page, const std::vector<Event>& events, Delivery delivery, D
 void press_key(Page& page, const Key& key, Deadline deadline) {
   Json down = key_params(key);
   Json up = down;
-  down["type"] = down.at("text") == "" ? "rawKeyDown" : "keyDown";
+  down["type"] = plain_text(down.at("text")).empty() ? "rawKeyDown" : "keyDown";
   up["type"] = "keyUp";
   up.erase("text");
   dispatch(page, {{"Input.dispatchKeyEvent", down}, {"Input.dispatchKeyEvent", up}},

@@ -43,8 +43,8 @@ std::vector<std::string> launch_flags(LaunchMode mode, const std::string& profil
       "--disable-smooth-scrolling", "--disable-threaded-animation",
       "--disable-image-animation-resync", "--disable-new-content-rendering-timeout",
       // GIFs and SVG animations stand still, a full page needs no resize, and there is a mouse.
-      "--blink-settings=imageAnimationPolicy=2,mainFrameClipsContent=false,primaryHoverType=2,"
-      "availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4"};
+      ("--blink-settings=imageAnimationPolicy=2,mainFrameClipsContent=false,primaryHoverType=2,"
+       "availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4")};
   if (mode.begin_frame) {
     flags.insert(flags.end(),
                  {"--enable-begin-frame-control", "--run-all-compositor-stages-before-draw"});

@@ -144,7 +144,8 @@ void Marks::hear(const std::string& method, const Json& params) {
   } else if (method.starts_with("page.") && params.contains("at")) {
     for (size_t number = 0; number < marks_.size(); ++number) {
       const Mark& mark = marks_[number];
-      if (!mark.seen && mark.kind == params.at("kind") && mark.name == params.at("name")) {
+      if (!mark.seen && mark.kind == plain_text(params.at("kind")) &&
+          mark.name == plain_text(params.at("name"))) {
         see(number, from_page_time(params.at("at")));
       }
     }

@@ -111,7 +111,7 @@ void Page::hear_browser(const std::string& method, const Json& params) {
     browser_->devtools().send(id.session, "Runtime.runIfWaitingForDebugger");
   } else if (method == "Target.detachedFromTarget") {
     for (OpenTab& open : tabs_) {
-      if (open.tab.id().session == params.at("sessionId")) {
+      if (open.tab.id().session == plain_text(params.at("sessionId"))) {
         open.tab.end("the page has closed");
       }
     }

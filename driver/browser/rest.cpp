@@ -167,13 +167,15 @@ bool Rest::timer_soon() const {
   return report_.next_timer && *report_.next_timer <= longest_debounce_ms;
 }
 
-// A server or a worker cannot be fast-forwarded, so a page that may hear from one is watched in
-// real time. One that shows its golden is watched only if it is known to tick.
+// A server, a worker or an SVG image cannot be fast-forwarded, so a page that one may change is
+// watched in real time. One that shows its golden is watched only if it is known to tick.
 std::string Rest::shoot(const Camera& camera) {
   Unrest unrest{.reason = "it keeps changing", .after = settle(camera)};
   Duration watch = report_.ticking ? slowest_beat : report_.may_tick_for;
-  if (!report_.ticking && watch > Duration::zero() && sha256(unrest.after) == golden_hash_) {
+  if (!report_.ticking && sha256(unrest.after) == golden_hash_) {
     watch = {};
+  } else if (page_.traffic().has_animated_svg(deadline_)) {
+    watch = slowest_beat;
   }
   for (Deadline end = deadline_.within(watch); !end.passed();) {
     sleep_until(end.within(between_looks));
@@ -250,6 +252,9 @@ std::string Rest::settle(const Camera& camera) {
       unshot_change = true;
     }
     if (elapsed >= patience_ms_ || deadline_.passed()) {
+      if (unrest.before.empty() && elapsed < benefit_of_doubt_ms + quiet_needed_ms) {
+        unrest.reason = "its scripts never pause, and the `timeout` is too short to see it rest";
+      }
       throw unrest;
     }
 

@@ -131,8 +131,8 @@ class Still {
     if (tab_.invoke_top("beginFullPage", nullptr, deadline_)) {
       // Halves, so that an element on the edge of one screen is well inside another.
       const double stride = page_.settings().at("viewport").at("height").get<double>() / 2;
-      for (double top = 0; top < camera_.whole_page().height; top += stride) {
-        tab_.invoke_top("scrollPage", top, deadline_);
+      for (int stop = 0; stop * stride < camera_.whole_page().height; ++stop) {
+        tab_.invoke_top("scrollPage", stop * stride, deadline_);
         page_.frames().draw(deadline_);
         if (rest.stirred() || rest.timer_soon()) {
           rest.calm();

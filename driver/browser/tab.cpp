@@ -114,7 +114,7 @@ void Tab::track_navigation(const std::string& method, const Json& params) {
     stage_ = Stage::parsed;
   } else if (method == "Page.loadEventFired" && stage_ != Stage::requested) {
     stage_ = Stage::loaded;
-  } else if (!params.contains("frameId") || params.at("frameId") != id_.target) {
+  } else if (!params.contains("frameId") || plain_text(params.at("frameId")) != id_.target) {
     return;
   } else if (method == "Page.frameStartedLoading") {
     stage_ = Stage::requested;

@@ -1,5 +1,6 @@
 #include "browser/traffic.h"
 
+#include "base/encoding.h"
 #include "base/text.h"
 #include "client/address.h"
 
@@ -17,8 +18,11 @@ void Traffic::hear(const std::string& method, const Json& params) {
     const Json& frame = params.at("frame");
     forget_frame(frame.at("id"), frame.at("loaderId"));
     if (!frame.contains("parentId")) {
-      std::erase_if(failed_,
-                    [&](const Request& one) { return one.loader != frame.at("loaderId"); });
+      unread_svgs_.clear();
+      has_animated_svg_ = false;
+      std::erase_if(failed_, [&](const Request& one) {
+        return one.loader != plain_text(frame.at("loaderId"));
+      });
     }
   } else if (method == "Network.requestWillBeSent") {
     Request request{params.at("request").at("url"), params.value("type", "Other"),
@@ -45,7 +49,10 @@ void Traffic::hear(const std::string& method, const Json& params) {
     if (request.status >= first_error) {
       failed_.push_back(request);
     }
-    if (params.at("response").at("mimeType") == "text/event-stream") {
+    const Json& type = params.at("response").at("mimeType");
+    if (request.type == "Image" && type == "image/svg+xml") {
+      unread_svgs_.push_back(request);
+    } else if (type == "text/event-stream") {
       pending_.erase(found);
     }
   } else if (method == "Network.loadingFinished") {
@@ -66,6 +73,22 @@ void Traffic::forget_frame(const std::string& frame, const std::string& kept_loa
     const Request& request = entry.second;
     return (request.frame == frame || frame == tab_.id().target) && request.loader != kept_loader;
   });
+}
+
+bool Traffic::has_animated_svg(Deadline deadline) {
+  for (const Request& image : std::exchange(unread_svgs_, {})) {
+    try {
+      const Json file = tab_.call("Page.getResourceContent",
+                                  {{"frameId", image.frame}, {"url", image.url}}, deadline);
+      const std::string text = file.at("content");
+      has_animated_svg_ |=
+          (file.at("base64Encoded") ? from_base64(text) : text).find("@keyframes") !=
+          std::string::npos;
+    } catch (const Refused&) {
+      continue;  // the page has dropped it
+    }
+  }
+  return has_animated_svg_;
 }
 
 double Traffic::bytes_between(Instant from, Instant until) const {

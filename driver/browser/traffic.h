@@ -25,6 +25,9 @@ class Traffic {
   const std::vector<Request>& failed() const { return failed_; }
   int document_status() const { return document_status_; }
 
+  // Whether one of its SVG images has a CSS animation, which no script or setting can stop.
+  bool has_animated_svg(Deadline deadline);
+
   double bytes_between(Instant from, Instant until) const;
 
  private:
@@ -35,6 +38,8 @@ class Traffic {
   std::map<std::string, Request> pending_;
   std::vector<Request> failed_;
   int document_status_ = 0;
+  std::vector<Request> unread_svgs_;
+  bool has_animated_svg_ = false;
   std::vector<std::pair<Instant, double>> transfers_;
   Tab::Subscription subscription_;
 };

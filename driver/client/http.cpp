@@ -111,7 +111,8 @@ List header_list(const Headers& headers) {
     if ((name + value).find_first_of("\r\n") != std::string::npos) {
       throw Broken("the header {} holds a line break", shorten(name));
     }
-    curl_slist_append(list.get(), (value.empty() ? name + ";" : name + ": " + value).c_str());
+    curl_slist_append(list.get(),
+                      fmt::format("{}{}{}", name, value.empty() ? ";" : ": ", value).c_str());
   }
   return list;
 }

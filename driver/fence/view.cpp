@@ -149,14 +149,15 @@ std::vector<Mount> View::finish() {
   for (const auto& [target, mount] : mounts_) {
     const Mount* around = mount_over(target.parent_path());
     const bool is_plain = mount.kind == Mount::Kind::read_only && mount.source == target;
-    if (around == nullptr || around->kind == Mount::Kind::memory) {
-      ordered.push_back(mount);
-    } else if (around->kind == Mount::Kind::read_only && around->source != around->target) {
+    const bool is_bare = around == nullptr || around->kind == Mount::Kind::memory;
+    const bool in_stand_in =
+        !is_bare && around->kind == Mount::Kind::read_only && around->source != around->target;
+    if (in_stand_in) {
       // A stand-in is read-only by the time that something is mounted in it.
       make_empty(around->source / target.lexically_relative(around->target),
                  is_folder(mount.source));
-      ordered.push_back(mount);
-    } else if (!is_plain) {
+    }
+    if (is_bare || in_stand_in || !is_plain) {
       ordered.push_back(mount);
     }
   }

@@ -54,6 +54,7 @@ class Evidence {
   double score(double change) const {
     constexpr double clip_in_medians = 2.5;
     std::vector<double> offsets;
+    offsets.reserve(changes_.size());
     for (const double block : changes_) {
       offsets.push_back(std::abs(block - change));
     }

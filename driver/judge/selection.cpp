@@ -102,6 +102,7 @@ void add_fixtures(std::vector<PlannedScenario>& selection) {
 std::vector<PlannedScenario> select_scenarios(const Plan& plan, const RunOptions& options) {
   refuse_idle_patterns(plan, options.only);
   std::vector<PlannedScenario> selection;
+  selection.reserve(plan.scenarios.size());
   for (const ScenarioPlan& scenario : plan.scenarios) {
     selection.push_back(select_one(scenario, options));
   }

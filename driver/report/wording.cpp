@@ -169,6 +169,7 @@ std::string details(const MetricResult& metric) {
 
 std::vector<Failure> failures(const Results& results) {
   std::vector<Failure> found;
+  found.reserve(results.problems.size());
   for (const Problem& problem : results.problems) {
     found.push_back({"the run", problem.message, problem.status});
   }

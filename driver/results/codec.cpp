@@ -44,7 +44,7 @@ bool has_type(const Json& json) {
 
 template <typename T>
 Json write(const T& value) {
-  if constexpr (Scalar<T>) {
+  if constexpr (Scalar<T> || Map<T>) {
     return value;
   } else if constexpr (std::is_enum_v<T>) {
     return name_of(value);
@@ -54,8 +54,6 @@ Json write(const T& value) {
       list.push_back(write(item));
     }
     return list;
-  } else if constexpr (Map<T>) {
-    return value;
   } else {
     Json object = Json::object();
     for_each_field(value, [&]<typename Field>(const char* key, const Field& field) {

@@ -128,6 +128,7 @@ ClientPool::Sockets ClientPool::require(const std::string& glob) const {
   Sockets found = find(glob);
   if (found.empty()) {
     std::vector<std::string> names;
+    names.reserve(sockets_.size());
     for (const auto& [name, socket] : sockets_) {
       names.push_back(name);
     }

@@ -112,7 +112,8 @@ std::vector<Field> metric_fields() {
       {"from", mark, "Starts the clock: the first input event of `do`, if unsaid"},
       {"until", mark, "Stops the clock, or reads the value: the end of `do`, if unsaid"},
       {"value", value_shape(), "A figure to read, in place of a time"},
-      {"files", list(text()), "Globs, from `root`: the metric is these files' size"},
+      {"files", list(text()),
+       "Globs, from `root`: the metric is these files' size. Each must match a file"},
       {"gzip", boolean(), "Count each file gzipped alone, at level 9"},
       {"ratio", list(text()), "Two other metrics: the first over the second"},
   };

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/moment.h"
+#include "base/text.h"
 
 namespace framegate {
 namespace {
@@ -47,10 +48,30 @@ void check_condition(const Json& condition) {
   }
 }
 
+// A misspelt role would match nothing, and so pass a check that nothing is there.
+void check_role(const Json& value) {
+  static const std::vector<std::string> roles = split(
+      "alert alertdialog application article banner blockquote button caption cell checkbox code "
+      "columnheader combobox comment complementary contentinfo definition deletion dialog "
+      "directory document emphasis feed figure form generic grid gridcell group heading image img "
+      "insertion legend link list listbox listitem log main mark marquee math menu menubar "
+      "menuitem menuitemcheckbox menuitemradio meter navigation none note option paragraph "
+      "presentation progressbar radio radiogroup region row rowgroup rowheader scrollbar search "
+      "searchbox separator slider spinbutton status strong subscript suggestion superscript "
+      "switch tab table tablist tabpanel term textbox time timer toolbar tooltip tree treegrid "
+      "treeitem",
+      ' ');
+  const std::string name = plain_text(value);
+  if (std::ranges::count(roles, name) == 0 && !name.starts_with("doc-") &&
+      !name.starts_with("graphics-")) {
+    throw BadInput("'{}' is not an ARIA role.{}", name, suggestion(name, roles));
+  }
+}
+
 Shape target_keys() {
   return map({
                  {"css", selector(), "A CSS selector"},
-                 {"role", text(), "An ARIA role, such as `button`"},
+                 {"role", text().checked(check_role), "An ARIA role, such as `button`"},
                  {"name", text(), "With `role`: the accessible name"},
                  {"label", text(), "A field's label"},
                  {"text", text(), "The text that it holds"},

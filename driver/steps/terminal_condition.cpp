@@ -78,7 +78,8 @@ void check_condition(const Json& condition) {
     throw BadInput("`count` goes with `text` or `matches`");
   }
   for (const char* key : {"all", "any", "text", "contains"}) {
-    if (condition.contains(key) && (condition.at(key).empty() || condition.at(key) == "")) {
+    if (condition.contains(key) &&
+        (condition.at(key).empty() || plain_text(condition.at(key)).empty())) {
       throw BadInput("`{}` cannot be empty", key);
     }
   }

@@ -62,7 +62,7 @@ void check_pattern(const std::string& text) {
     return;
   }
   try {
-    const std::regex compiled(text);
+    [[maybe_unused]] const std::regex compiled(text);
   } catch (const std::regex_error& error) {
     throw BadInput("'{}' is not a regular expression: {}", text, error.what());
   }

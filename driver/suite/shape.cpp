@@ -159,7 +159,7 @@ Shape named(std::string name, const Shape& (*target)()) {
 
 Shape command() {
   return either({shell(), list(text())}).checked([](const Json& value) {
-    if (value.empty() || value == "") {
+    if (value.empty() || plain_text(value).empty()) {
       throw BadInput("a command cannot be empty");
     }
   });

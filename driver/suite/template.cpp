@@ -3,6 +3,7 @@
 #include "base/encoding.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "suite/quotes.h"
 
 namespace framegate {
 namespace {
@@ -12,29 +13,6 @@ using Kind = Shape::Kind;
 constexpr std::string_view opening = "${{";
 constexpr std::string_view closing = "}}";
 constexpr size_t max_text_bytes = size_t{16} << 20U;
-
-// The quote that is open at the end of `text`, or 0.
-char open_quote(std::string_view text, Kind kind) {
-  const std::string_view quotes = kind == Kind::script ? "'\"`" : "'\"";
-  const std::string_view nesting = kind == Kind::shell ? "$(" : "${";
-  std::string open;  // quotes, and the closing brackets of code nested in them
-  for (size_t at = 0; at < text.size(); ++at) {
-    const char c = text[at];
-    const char inner = open.empty() ? '\0' : open.back();
-    const bool quoted = quotes.find(inner) != std::string_view::npos;
-    const bool interpolates = inner == (kind == Kind::shell ? '"' : '`');
-    if (c == '\\' && (kind != Kind::shell || inner != '\'')) {
-      ++at;
-    } else if (c == inner) {
-      open.pop_back();
-    } else if (interpolates && text.substr(at).starts_with(nesting)) {
-      open += kind == Kind::shell ? ')' : '}';
-    } else if (!quoted && quotes.find(c) != std::string_view::npos) {
-      open += c;
-    }
-  }
-  return !open.empty() && quotes.find(open.back()) != std::string_view::npos ? open.back() : '\0';
-}
 
 // Writes each ASCII byte that is not a letter, a digit or in `kept` by `format`.
 std::string escape(std::string_view text, std::string_view kept,
@@ -90,17 +68,22 @@ class Filler {
     }
     const std::string variable = fmt::format("_value{}", ++variables_);
     preamble_ += fmt::format("{}={}; ", variable, shell_quote(text));
-    const char quote = open_quote(text_, kind_);
-    const std::string use = "${" + variable + "}";
-    if (quote == '"') {
+    const Quote quote = open_shell_quote(text_);
+    if (quote == Quote::literal_document) {
+      throw BadInput(
+          "a here-document with a quoted delimiter cannot take this value: drop the quotes, or "
+          "pass the value through `env`");
+    }
+    std::string use = "${" + variable + "}";
+    if (quote == Quote::expanding) {
       return use;
     }
-    return quote == '\'' ? "'\"" + use + "\"'" : "\"" + use + "\"";
+    return quote == Quote::literal ? "'\"" + use + "\"'" : "\"" + use + "\"";
   }
 
   std::string for_script(const Json& value) const {
-    const std::string escaped = escape(plain_text(value), " _", "\\u{:04x}");
-    if (open_quote(text_, kind_) != 0) {
+    std::string escaped = escape(plain_text(value), " _", "\\u{:04x}");
+    if (ends_in_script_string(text_)) {
       return escaped;
     }
     if (value.is_structured()) {

@@ -18,6 +18,9 @@ std::vector<Orphan> find_orphans(const Plan& plan) {
       named.insert(fs::path(still.golden).lexically_normal());
     }
   }
+  if (named.empty()) {
+    return {};  // they are those of another suite in this folder
+  }
   // Goldens that lie among the app's own pictures are only those that framegate made.
   const bool mixed = stays_inside(plan.file.lexically_relative(plan.goldens));
   std::vector<Orphan> orphans;

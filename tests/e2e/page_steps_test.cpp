@@ -35,6 +35,19 @@ TEST(Targets, ReachThroughShadowRootsAndOtherOriginsFrames) {
              {{"pay.html", "<button onclick='this.append(` ${event.isTrusted}`)'>Pay</button>"}}));
 }
 
+TEST(Conditions, AScriptThatGivesNoAnswerIsNotFalse) {
+  const Ran ran = page_project("<p>Hi", R"(
+- { name: throws, browser: {}, steps: [{ expect: { not: { js: stor.error } }, timeout: 200ms }] }
+- { name: answers, browser: {}, steps: [expect: { not: { all: [js: stor.error, js: "false"] } }] })")
+                      .run();
+  EXPECT_TRUE(ended(ran, "throws", "regression", {"stor is not defined"}));
+  EXPECT_TRUE(ended(ran, "answers", "pass"));
+}
+
+TEST(Targets, AMisspeltRoleIsAMistakeInTheSuite) {
+  EXPECT_TRUE(steps_project("<p>Hi", "\n- expect: { role: buton, count: 0 }").run().exited(2));
+}
+
 TEST(Targets, AnActionWaitsUntilItsTargetIsReady) {
   EXPECT_TRUE(
       passes(R"html(<button id=go disabled hidden onclick="this.append(' ', step)">Go</button>

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "base/encoding.h"
 #include "tests/e2e/page_project.h"
 
 namespace framegate::e2e {
@@ -170,6 +171,34 @@ TEST(Stills, TheCaretStandsStillUnderForcedColours) {
   - still: { name: second, golden: first })");
   project.accept();
   EXPECT_TRUE(project.run().exited(0));
+}
+
+TEST(Stills, AnIndeterminateProgressBarStandsStill) {
+  const Project project = steps_project("<progress></progress>", R"(
+- still: first
+- eval: new Promise((done) => setTimeout(done, 550))
+- still: { name: second, golden: first })");
+  project.accept();
+  EXPECT_TRUE(project.run().exited(0));
+}
+
+TEST(Stills, ACssAnimationInsideAnSvgImageIsNeverTakenForRest) {
+  const std::string svg =
+      "<svg xmlns='http://www.w3.org/2000/svg' width='90' height='30'><style>@keyframes blink { to "
+      "{ opacity: 0 } } rect { animation: blink 1.6s steps(2) infinite }</style><rect width='90' "
+      "height='30'/></svg>";
+  const Ran ran =
+      page_project(
+          "<img id=spinner src=spinner.svg>", R"(
+- { name: file, browser: {}, steps: [{ still: file, timeout: 4s }, still: { name: hidden, hide: img }] }
+- { name: inline, browser: "${{ site.url }}/inline.html", steps: [{ still: inline, timeout: 4s }] })",
+          {{"spinner.svg", svg},
+           {"inline.html", "<p style='height: 30px; background: url(data:image/svg+xml;base64," +
+                               to_base64(svg) + ")'>"}})
+          .run({"--update-goldens"});
+  EXPECT_EQ(ran.verdicts("stills"),
+            (Verdicts{{"file", "unsettled"}, {"hidden", "missing"}, {"inline", "unsettled"}}));
+  EXPECT_THAT(to_text(ran.still("file")["regions"]), HasSubstr("spinner"));
 }
 
 TEST(Stills, AChangeNamesItsRegionAndElement) {

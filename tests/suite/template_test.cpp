@@ -39,6 +39,22 @@ TEST(Templates, AValueIsOneWordOfAShellLineInAnyQuotes) {
   }
 }
 
+TEST(Templates, AnApostropheInACommentOpensNoQuote) {
+  EXPECT_EQ(shell_output(filled("# it's\nprintf %s a#'${{ v }}' ${{ v }}", Kind::shell, "b c")),
+            "a#b cb c");
+  EXPECT_EQ(filled("// it's\n/* \" */ f(${{ v }}, '//${{ v }}')", Kind::script, "a"),
+            "// it's\n/* \" */ f(\"a\", '//a')");
+}
+
+TEST(Templates, AValueIsPlainTextInAHereDocument) {
+  const std::string value = "a \"b\"\nEND\n$(echo c)";
+  EXPECT_EQ(
+      shell_output(filled("cat <<END\nit's ${{ v }}\nEND\nprintf %s ${{ v }}", Kind::shell, value)),
+      "it's " + value + "\n" + value);
+  EXPECT_EQ(shell_output(filled("cat <<'END'\n${{ v }}\nEND", Kind::shell, 8080)), "8080\n");
+  EXPECT_THROW(filled("cat <<'END'\n${{ v }}\nEND", Kind::shell, value), BadInput);
+}
+
 TEST(Templates, AValueIsEscapedInAQueryAndLeftAloneBeforeIt) {
   EXPECT_EQ(filled("/find?q=${{ v }}&n=1", Kind::url, "a&b #c"), "/find?q=a%26b%20%23c&n=1");
   EXPECT_EQ(filled("${{ v }}/a", Kind::url, "http://h:1"), "http://h:1/a");

@@ -72,12 +72,12 @@ export function counter(check) {
   if (check?.js !== undefined) {
     const run = compile(check.js);
     return () => {
-      // What the expression reads may not exist yet.
+      // What the expression reads may not exist yet. That is no answer, so `not` fails too.
       try {
         const value = run();
-        return Number(Boolean(value) && !(value instanceof Promise));
+        return value instanceof Promise ? -1 : Number(Boolean(value));
       } catch {
-        return 0;
+        return -1;
       }
     };
   }
@@ -114,8 +114,11 @@ export function explain(check) {
     return near.length > 0 ? [`no match; nearest: ${near.join(", ")}`] : [];
   }
   const { wants = {} } = check;
+  const wantsText = ["equals", "contains", "matches"].some((key) => key in wants);
   const state = (/** @type {Element} */ element) => [
     "value" in wants ? ` holding "${fieldOf(element).value}"` : "",
+    wantsText && element.matches("input, textarea") ? " (`value` tests what a field holds)" : "",
+    wantsText && typeof wants.attribute === "string" ? ` (\`attribute: { ${wants.attribute}: ... }\` tests an attribute's value)` : "",
     "attribute" in wants ? ` with ${[...element.attributes].map(({ name, value }) => `${name}="${value.slice(0, 40)}"`).join(" ")}` : "",
   ];
   const shown = found.slice(0, 3).map((element) => describe(element) + state(element).join(""));

@@ -5,7 +5,7 @@ import { isVisible, scrollersOf } from "./elements.js";
 // @ts-expect-error The bundler gives a style sheet as text.
 import maskRules from "./masks.css";
 // @ts-expect-error As above.
-import caretRules from "./still.css";
+import stillRules from "./still.css";
 import { find } from "./targets.js";
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
@@ -57,12 +57,13 @@ export function force(element, property, value) {
  */
 export function applyRules({ hide, css }) {
   const typing = allRoots().some((root) => root.activeElement?.matches(":read-write"));
-  if (!sheet && (typing || hide.length + css.length > 0)) {
+  const sweeping = queryEverywhere("progress:not([value])").length > 0;
+  if (!sheet && (typing || sweeping || hide.length + css.length > 0)) {
     // A selector that the parser would silently drop throws here.
     hide.forEach((selector) => document.createDocumentFragment().querySelector(selector));
     const hiding = hide.map((selector) => `${selector} { visibility: hidden !important; opacity: 0 !important }`);
     sheet = new CSSStyleSheet();
-    sheet.replaceSync(`@layer framegate { ${caretRules} ${hiding.join(" ")} } ${css.join(" ")}`);
+    sheet.replaceSync(`@layer framegate { ${stillRules} ${hiding.join(" ")} } ${css.join(" ")}`);
   }
   const own = sheet;
   const lacking = own ? allRoots().filter((root) => !root.adoptedStyleSheets.includes(own)) : [];

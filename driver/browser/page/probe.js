@@ -34,7 +34,7 @@ function collect(type) {
 function watchChecks(checks, paced, fresh) {
   const counters = checks.map(counter);
   const holding = (/** @type {number[]} */ counts) =>
-    counts.map((count, at) => count >= (checks[at]?.least ?? 1) && count <= (checks[at]?.most ?? Infinity)).join();
+    counts.map((count, at) => count < 0 ? null : count >= (checks[at]?.least ?? 1) && count <= (checks[at]?.most ?? Infinity)).join();
   const first = counters.map((count) => count());
   let told = fresh ? [] : first;
   let latest = first;
