@@ -39,6 +39,15 @@ std::string unknown_key(const Shape& shape, const std::string& key) {
   return fmt::format("unknown key '{}'.{}", key, nearest.empty() ? known : nearest);
 }
 
+// For `budget: 100`, where the few words that may stand alone are not the whole choice.
+std::string other_form(const Shape& outer, const Shape& chosen) {
+  const auto map = std::ranges::find(outer.items, Kind::map, &Shape::kind);
+  if (outer.kind != Kind::either || chosen.kind != Kind::choice || map == outer.items.end()) {
+    return "";
+  }
+  return fmt::format(" Or write a map, such as {{ {}: ... }}.", map->fields.front().name);
+}
+
 // `form #save` reaches us as `form`, which may well match something else.
 void refuse_cut_selector(const Node& node) {
   const std::string line = node.place.line_text();
@@ -133,7 +142,7 @@ Json Reader::read(const Shape& shape, const NodePtr& node) {
     if (suite_.values_read > max_values_read) {
       throw;
     }
-    suite_.mistakes.add(node->place, error.what());
+    suite_.mistakes.add(node->place, error.what() + other_form(outer, chosen));
   }
   return value;
 }
