@@ -38,7 +38,7 @@ function makeTree(name, kind, rounds) {
 }
 
 /**
- * The time with no work, and the time of one round, on this machine.
+ * The time with no work, and the time of one round, while nothing disturbs this machine.
  * @param {string} kind
  * @returns {{idleMs: number, roundMs: number}}
  */
@@ -47,7 +47,7 @@ function costs(kind) {
   if (!existsSync(file)) {
     /** @param {number} rounds */
     const time = (rounds) =>
-      gate(makeTree("sizing", kind, rounds), kind, ["--samples", "9"]).metric.summary.p50;
+      gate(makeTree("sizing", kind, rounds), kind, ["--samples", "25"]).metric.summary.min;
     const idleMs = time(0);
     let rounds = 1e6;
     for (let attempt = 0; attempt < 2; attempt++) {

@@ -112,8 +112,8 @@ void Tab::track_navigation(const std::string& method, const Json& params) {
     ++navigations_;
   } else if (method == "Page.domContentEventFired" && stage_ == Stage::committed) {
     stage_ = Stage::parsed;
-  } else if (method == "Page.loadEventFired" && stage_ != Stage::requested) {
-    stage_ = Stage::loaded;
+  } else if (method == "Page.loadEventFired") {
+    stage_ = stage_ == Stage::requested ? stage_ : Stage::loaded;
   } else if (!params.contains("frameId") || plain_text(params.at("frameId")) != id_.target) {
     return;
   } else if (method == "Page.frameStartedLoading") {

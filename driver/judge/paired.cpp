@@ -1,11 +1,10 @@
 #include "judge/paired.h"
 
-#include <boost/math/distributions/students_t.hpp>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
 
+#include "judge/evidence.h"
 #include "judge/statistics.h"
 
 namespace framegate {
@@ -13,17 +12,11 @@ namespace {
 
 // The numbers of blocks at which sampling may stop early. With the look at the time limit, they
 // share each risk equally (Bonferroni), so the risks hold whenever it stops.
-constexpr std::array looks = {fewest_blocks, 8, 11, 15, 21, 30, 42};
+constexpr std::array looks = {fewest_blocks, 9, 14, 21, 30, 44, 66};
 constexpr double look_count = looks.size() + 1;
 constexpr double false_alarm_risk = 0.001;  // of a run
 constexpr double interval_risk = 0.025;     // of each end of a metric's interval
 constexpr double hunch_risk = 0.05;         // for choices that decide no verdict
-
-// Student's t that is exceeded with this risk.
-double critical_t(size_t blocks, double risk) {
-  const boost::math::students_t distribution(static_cast<double>(blocks - 1));
-  return quantile(complement(distribution, risk));
-}
 
 double certain_risk(const PairedTest& test) {
   return false_alarm_risk / look_count / std::max(test.comparisons, 1);
@@ -31,62 +24,16 @@ double certain_risk(const PairedTest& test) {
 
 // Each block's log ratio, signed so that above zero is worse. Where the trees are alike, the
 // random order of the arms makes these symmetric about zero.
-class Evidence {
- public:
-  Evidence(const std::vector<Block>& blocks, const PairedTest& test) {
-    constexpr double tiny = 1e-6;  // lets a time of zero compare
-    for (const Block& block : blocks) {
-      const double change = std::log((statistic(block.head, test.stat) + tiny) /
-                                     (statistic(block.base, test.stat) + tiny));
-      changes_.push_back(test.higher_is_better ? -change : change);
-    }
+std::vector<double> changes_of(const std::vector<Block>& blocks, const PairedTest& test) {
+  constexpr double tiny = 1e-6;  // lets a time of zero compare
+  std::vector<double> changes;
+  for (const Block& block : blocks) {
+    const double change = std::log((statistic(block.head, test.stat) + tiny) /
+                                   (statistic(block.base, test.stat) + tiny));
+    changes.push_back(test.higher_is_better ? -change : change);
   }
-
-  const std::vector<double>& changes() const { return changes_; }
-
-  double estimate() const { return solve(0); }
-  double low(double risk) const { return solve(critical_t(changes_.size(), risk)); }
-  double high(double risk) const { return solve(-critical_t(changes_.size(), risk)); }
-
-  // How far the blocks lie above `change`, as a t statistic. As in Huber's M-estimate, a far
-  // block counts only as much as a fairly far one, so that one disturbed block hides nothing.
-  // Clipping goes by distance alone, which keeps the symmetry that the test rests on.
-  double score(double change) const {
-    constexpr double clip_in_medians = 2.5;
-    std::vector<double> offsets;
-    offsets.reserve(changes_.size());
-    for (const double block : changes_) {
-      offsets.push_back(std::abs(block - change));
-    }
-    const auto middle = offsets.begin() + std::ssize(offsets) / 2;
-    std::ranges::nth_element(offsets, middle);
-    const double clip = clip_in_medians * *middle;
-    const auto count = static_cast<double>(changes_.size());
-    double sum = 0;
-    double squares = 0;
-    for (const double block : changes_) {
-      const double offset = std::clamp(block - change, -clip, clip);
-      sum += offset;
-      squares += offset * offset;
-    }
-    const double variance = std::max((squares - sum * sum / count) / (count - 1), 1e-24);
-    return sum / std::sqrt(variance * count);
-  }
-
- private:
-  // The change whose score is `wanted`, by bisection: the score falls as the change rises.
-  double solve(double wanted) const {
-    double below = -30;
-    double above = 30;
-    for (int step = 0; step < 36; ++step) {
-      const double middle = (below + above) / 2;
-      (score(middle) > wanted ? below : above) = middle;
-    }
-    return (below + above) / 2;
-  }
-
-  std::vector<double> changes_;
-};
+  return changes;
+}
 
 struct Finding {
   double estimate = 0;
@@ -95,17 +42,17 @@ struct Finding {
   PairedVerdict verdict = PairedVerdict::unsure;
 };
 
-Finding find(const Evidence& evidence, const PairedTest& test) {
-  const size_t blocks = evidence.changes().size();
-  if (blocks < 2) {
-    return {.estimate = evidence.changes().at(0), .low = -30, .high = 30};
+Finding find(const std::vector<double>& changes, const PairedTest& test) {
+  if (changes.size() < 2) {
+    return {.estimate = changes.at(0), .low = -30, .high = 30};
   }
+  const Evidence evidence(changes, certain_risk(test));
   Finding found{.estimate = evidence.estimate(),
                 .low = evidence.low(interval_risk / look_count),
                 .high = evidence.high(interval_risk / look_count)};
   // The interval leaves out "no change" only where that is certain.
-  const bool enough = blocks >= fewest_blocks;
-  if (!enough || std::abs(evidence.score(0)) <= critical_t(blocks, certain_risk(test))) {
+  const bool enough = changes.size() >= fewest_blocks;
+  if (!enough || !evidence.excludes_zero(certain_risk(test))) {
     found.low = std::min(found.low, 0.0);
     found.high = std::max(found.high, 0.0);
   }
@@ -131,7 +78,7 @@ void compare_arms(Paired& paired, const PairedTest& test) {
     paired = {.verdict = PairedVerdict::fresh};
     return;
   }
-  const Finding found = find(Evidence(paired.blocks, test), test);
+  const Finding found = find(changes_of(paired.blocks, test), test);
   const auto ratio = [&](double change) {
     return std::round(std::exp(test.higher_is_better ? -change : change) * 1e6) / 1e6;
   };
@@ -150,9 +97,10 @@ bool is_settled(const std::vector<Block>& blocks, const PairedTest& test, bool h
   if (std::ranges::find(looks, std::ssize(blocks)) == looks.end()) {
     return false;
   }
-  const Evidence evidence(blocks, test);
+  const std::vector<double> changes = changes_of(blocks, test);
+  const Evidence evidence(changes, certain_risk(test));
   const double effect = std::log1p(test.smallest_effect);
-  switch (find(evidence, test).verdict) {
+  switch (find(changes, test).verdict) {
     case PairedVerdict::slower:
       // A certain change near the smallest effect may yet turn out to lie below it.
       return evidence.low(hunch_risk) > effect;
@@ -165,8 +113,7 @@ bool is_settled(const std::vector<Block>& blocks, const PairedTest& test, bool h
 
 Noise noise_of(const std::vector<Block>& blocks, const PairedTest& test, int affordable) {
   const auto count = static_cast<double>(blocks.size());
-  const double spread =
-      summarise(Evidence(blocks, test).changes()).stddev * std::sqrt(count / (count - 1));
+  const double spread = summarise(changes_of(blocks, test)).stddev * std::sqrt(count / (count - 1));
   const int planned = std::clamp(affordable, fewest_blocks, most_blocks);
   const double error = spread / std::sqrt(planned);
   const double certain = critical_t(planned, certain_risk(test)) * error;

@@ -12,7 +12,7 @@ namespace framegate {
 
 // Fewer blocks never give a verdict but `unsure`.
 inline constexpr int fewest_blocks = 6;
-inline constexpr int most_blocks = 60;
+inline constexpr int most_blocks = 120;
 
 struct PairedTest {
   double smallest_effect = 0.03;

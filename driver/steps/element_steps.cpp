@@ -134,6 +134,9 @@ Shape scroll_shape() {
       {"by", point_shape(), "Or turn the wheel over it by this much"},
   });
   shape.check = [](const Json& args) {
+    if (const Json css = args.value("css", Json()); css == "top" || css == "bottom") {
+      throw BadInput("this names an element. Write {{ to: {} }}", plain_text(css));
+    }
     if (!target_of(args).empty() || args.empty()) {
       page_target().check(args);
     }

@@ -23,6 +23,11 @@ void check_target(const Json& target) {
   if (target.contains("name") && !target.contains("role")) {
     throw BadInput("`name` goes with `role`");
   }
+  const std::string css = plain_text(target.value("css", Json("")));
+  if (!css.empty() && std::isdigit(static_cast<unsigned char>(css[0])) != 0) {
+    throw BadInput("'{}' is not a selector. No step waits for a time: name what should appear",
+                   shorten(css));
+  }
   if (!names_element(target)) {
     throw BadInput("a target needs one of: css, role, label, text, test_id, placeholder");
   }

@@ -98,7 +98,7 @@ Shape suite_shape(const Language& language) {
       {"build", list(command()), "Run outside the fence, before every run, in each tree"},
       {"against",
        map({{"smallest_effect", fraction(), "A smaller slowdown does not fail", "3%"},
-            {"time_limit", duration(), "How long to sample one scenario: about 40 s, if unsaid"}}),
+            {"time_limit", duration(), "How long to sample one scenario: about 50 s, if unsaid"}}),
        "Settings of `--against`"},
       {"defaults", defaults_shape(language), "Settings that scenarios start from"},
       {"services", dict(language.service), "Programs to start before the scenarios"},

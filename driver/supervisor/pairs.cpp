@@ -10,7 +10,7 @@
 namespace framegate {
 namespace {
 
-constexpr auto default_time_limit = 40s;
+constexpr auto default_time_limit = 50s;
 constexpr int most_extra_pairs = 8;
 constexpr int calibration_blocks = 15;
 

@@ -33,6 +33,12 @@ std::optional<std::string> check_json(const Json& ready, const std::string& text
   return fmt::format("{} gave {}, not {}", source, shorten(trim(text)), to_text(ready.at("json")));
 }
 
+void refuse_bare_path(const Json& url) {
+  if (plain_text(url).starts_with('/')) {
+    throw BadInput("this needs a whole URL, such as ${{{{ NAME.url }}}}{}", plain_text(url));
+  }
+}
+
 std::optional<std::string> check_http(const Json& ready, Deadline deadline) {
   const std::string url = ready.at("http");
   try {
@@ -61,7 +67,7 @@ std::optional<std::string> check_command(const Json& ready, Command command, Dea
 Shape readiness_shape() {
   using namespace shape;
   return map({
-      {"http", url(), "This URL answers with a status under 400"},
+      {"http", url().checked(refuse_bare_path), "This URL answers with a status under 400"},
       {"port", at_least(1), "This port accepts a connection"},
       {"file", text(), "This file exists"},
       {"run", command(), "This command succeeds"},

@@ -44,8 +44,16 @@ TEST(Conditions, AScriptThatGivesNoAnswerIsNotFalse) {
   EXPECT_TRUE(ended(ran, "answers", "pass"));
 }
 
-TEST(Targets, AMisspeltRoleIsAMistakeInTheSuite) {
-  EXPECT_TRUE(steps_project("<p>Hi", "\n- expect: { role: buton, count: 0 }").run().exited(2));
+TEST(Targets, ThoseThatCanNeverMatchAreMistakesInTheSuite) {
+  const Ran ran = steps_project("<p>Hi", R"(
+- expect: { role: buton, count: 0 }
+- wait: 100ms
+- scroll: bottom)")
+                      .run();
+  EXPECT_TRUE(ran.exited(2));
+  EXPECT_THAT(ran.output,
+              testing::AllOf(HasSubstr("Did you mean 'button'?"),
+                             HasSubstr("No step waits for a time"), HasSubstr("{ to: bottom }")));
 }
 
 TEST(Targets, AnActionWaitsUntilItsTargetIsReady) {

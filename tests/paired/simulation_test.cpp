@@ -6,6 +6,7 @@
 
 #include "base/files.h"
 #include "base/json.h"
+#include "judge/evidence.h"
 #include "judge/paired.h"
 
 // Whole paired runs, early stopping included, on blocks drawn from real runs of an unchanged tree.
@@ -97,10 +98,26 @@ TEST(Paired, OneDisturbedBlockHidesNothing) {
   for (const double head : {55.1, 54.8, 55.3, 12.0, 54.9, 55.0, 55.4, 54.6, 55.2, 54.7, 55.0}) {
     paired.blocks.push_back({{head, head}, {50, 50}});
   }
-  paired.blocks.insert(paired.blocks.end(), 4, paired.blocks[0]);
+  paired.blocks.insert(paired.blocks.end(), 10, paired.blocks[0]);
   compare_arms(paired, {});
   EXPECT_EQ(paired.verdict, slower);
   EXPECT_NEAR(paired.ratio.value_or(0), 1.1, 0.005);
+}
+
+// Noise with two far modes and nothing between them fits no t distribution.
+TEST(Evidence, HoldsItsRiskForEveryPatternOfSigns) {
+  constexpr int count = 13;
+  constexpr double risk = 0.01;
+  int excluded = 0;
+  for (int signs = 0; signs < 1 << count; ++signs) {
+    std::vector<double> figures(count);
+    for (int at = 0; at < count; ++at) {
+      figures[at] = ((signs >> at) % 2 == 0 ? 1 : -1) * (0.5 + at * 1e-3);
+    }
+    excluded += static_cast<int>(Evidence(figures, risk).excludes_zero(risk));
+  }
+  EXPECT_THAT(excluded / (2.0 * (1 << count)),
+              testing::AllOf(testing::Le(risk), testing::Gt(risk / 2)));
 }
 
 TEST(Paired, CalibrationNamesASlowdownThatIsThenCaught) {
