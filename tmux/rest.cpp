@@ -14,7 +14,7 @@ std::optional<Activity> sound_asleep(Pane& pane, Instant horizon, Deadline deadl
   // Input wakes its reader as this look is taken, so it comes first. Two equal looks then rule out
   // that one process woke another that we had passed already.
   const bool unread = pane.input_waiting();
-  const Activity first = pane.activity(horizon);
+  Activity first = pane.activity(horizon);
   if (!first.asleep() || !pane.catch_up(deadline.within(100ms)) || pane.input_waiting() != unread ||
       pane.activity(horizon) != first) {
     return std::nullopt;

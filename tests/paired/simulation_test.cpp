@@ -35,7 +35,6 @@ struct Tally {
 };
 
 Tally simulate(int runs, const Trial& trial) {
-  // NOLINTNEXTLINE(bugprone-random-generator-seed): the same runs on every machine.
   std::mt19937 random(1);
   Tally tally;
   for (int run = 0; run < runs; ++run) {
