@@ -87,18 +87,18 @@ function label({ kind, percent, load, peer }) {
   return `${peer ?? kind}, ${change}${load ? ", beside load" : ""}`;
 }
 
-/** For tests/paired/noise.json: each unchanged block's head over its base. @param {Run[]} all */
+/** For tests/paired/noise.json: the first blocks of each unchanged run. @param {Run[]} all */
 function writeNoise(all) {
   /** @param {number[]} samples */
-  const sum = (samples) => samples.reduce((total, sample) => total + sample);
-  /** @type {Record<string, number[]>} */
+  const rounded = (samples) => samples.map((sample) => Number(sample.toFixed(1)));
+  /** @type {Record<string, number[][][]>} */
   const noise = {};
   for (const { kind, percent, load, blocks = [] } of all) {
-    for (const { head, base } of percent === 0 ? blocks : []) {
-      (noise[load ? "load" : kind] ??= []).push(Number((sum(head) / sum(base)).toFixed(4)));
+    for (const { head, base } of percent === 0 ? blocks.slice(0, 30) : []) {
+      (noise[load ? "load" : kind] ??= []).push([rounded(head), rounded(base)]);
     }
   }
-  writeFileSync(join(out, "noise.json"), JSON.stringify(noise).replaceAll("],", "],\n") + "\n");
+  writeFileSync(join(out, "noise.json"), JSON.stringify(noise).replaceAll("]]],", "]]],\n") + "\n");
 }
 
 /** @param {Run[]} all */

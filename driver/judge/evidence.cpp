@@ -56,12 +56,12 @@ double clipped_t(const Offsets& offsets) {
   return sum / std::sqrt(variance * count);
 }
 
-}  // namespace
-
 double critical_t(size_t count, double risk) {
   const boost::math::students_t distribution(static_cast<double>(count - 1));
   return quantile(complement(distribution, risk));
 }
+
+}  // namespace
 
 // Ranks assume nothing of the noise, but n signs never prove more than one in 2^n.
 Evidence::Evidence(std::vector<double> figures, double least_risk)

@@ -5,9 +5,6 @@
 
 namespace framegate {
 
-// Student's t that this many figures exceed with this risk.
-double critical_t(size_t count, double risk);
-
 // Where some figures are centred, given only that they are independent and symmetric about that
 // centre. A few far ones, as a shared machine gives, hide nothing.
 class Evidence {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
+#include <random>
 
 #include "judge/evidence.h"
 #include "judge/statistics.h"
@@ -18,36 +20,53 @@ constexpr double false_alarm_risk = 0.001;  // of a run
 constexpr double interval_risk = 0.025;     // of each end of a metric's interval
 constexpr double hunch_risk = 0.05;         // for choices that decide no verdict
 
+// A block is read in two ways. The metric's own statistic sees a slowdown of only some samples.
+// The best sample sees one of all, through the disturbances of a shared machine.
+enum class View { statistic, best };
+constexpr std::array views = {View::statistic, View::best};
+
+// Drops the digits that bisection leaves open.
+double rounded(double value) {
+  return std::round(value * 1e6) / 1e6;
+}
+
 double certain_risk(const PairedTest& test) {
-  return false_alarm_risk / look_count / std::max(test.comparisons, 1);
+  return false_alarm_risk / look_count / views.size() / std::max(test.comparisons, 1);
 }
 
 // Each block's log ratio, signed so that above zero is worse. Where the trees are alike, the
 // random order of the arms makes these symmetric about zero.
-std::vector<double> changes_of(const std::vector<Block>& blocks, const PairedTest& test) {
-  constexpr double tiny = 1e-6;  // lets a time of zero compare
+std::vector<double> changes_of(const std::vector<Block>& blocks, const PairedTest& test,
+                               View view) {
+  const auto figure = [&](const std::vector<double>& samples) {
+    constexpr double tiny = 1e-6;  // lets a time of zero compare
+    const auto [least, most] = std::ranges::minmax(samples);
+    const double best = test.higher_is_better ? most : least;
+    return (view == View::best ? best : statistic(samples, test.stat)) + tiny;
+  };
   std::vector<double> changes;
   for (const Block& block : blocks) {
-    const double change = std::log((statistic(block.head, test.stat) + tiny) /
-                                   (statistic(block.base, test.stat) + tiny));
+    const double change = std::log(figure(block.head) / figure(block.base));
     changes.push_back(test.higher_is_better ? -change : change);
   }
   return changes;
 }
 
 struct Finding {
+  Evidence evidence;
   double estimate = 0;
-  double low = 0;
-  double high = 0;
+  double low = -30;
+  double high = 30;
   PairedVerdict verdict = PairedVerdict::unsure;
 };
 
-Finding find(const std::vector<double>& changes, const PairedTest& test) {
-  if (changes.size() < 2) {
-    return {.estimate = changes.at(0), .low = -30, .high = 30};
-  }
+Finding find_in(const std::vector<double>& changes, const PairedTest& test) {
   const Evidence evidence(changes, certain_risk(test));
-  Finding found{.estimate = evidence.estimate(),
+  if (changes.size() < 2) {
+    return {.evidence = evidence, .estimate = changes.at(0)};
+  }
+  Finding found{.evidence = evidence,
+                .estimate = evidence.estimate(),
                 .low = evidence.low(interval_risk / look_count),
                 .high = evidence.high(interval_risk / look_count)};
   // The interval leaves out "no change" only where that is certain.
@@ -67,6 +86,28 @@ Finding find(const std::vector<double>& changes, const PairedTest& test) {
   return found;
 }
 
+Finding find(const std::vector<Block>& blocks, const PairedTest& test) {
+  Finding own = find_in(changes_of(blocks, test, View::statistic), test);
+  if (own.verdict != PairedVerdict::unsure) {
+    return own;
+  }
+  Finding best = find_in(changes_of(blocks, test, View::best), test);
+  const bool moved = best.verdict == PairedVerdict::slower || best.verdict == PairedVerdict::faster;
+  const bool agrees = own.low <= best.estimate && best.estimate <= own.high;
+  return moved && agrees ? best : own;
+}
+
+// By how much the head must be worse for these blocks to prove it.
+double provable_change(const std::vector<Block>& blocks, const PairedTest& test) {
+  double least = std::numeric_limits<double>::infinity();
+  for (const View view : views) {
+    const Evidence evidence(changes_of(blocks, test, view), certain_risk(test));
+    least = std::min(least, std::max(-evidence.low(certain_risk(test)),
+                                     std::log1p(test.smallest_effect) - evidence.estimate()));
+  }
+  return least;
+}
+
 }  // namespace
 
 PairedTest paired_test(const BaseInfo& base, const MetricResult& metric) {
@@ -78,9 +119,9 @@ void compare_arms(Paired& paired, const PairedTest& test) {
     paired = {.verdict = PairedVerdict::fresh};
     return;
   }
-  const Finding found = find(changes_of(paired.blocks, test), test);
+  const Finding found = find(paired.blocks, test);
   const auto ratio = [&](double change) {
-    return std::round(std::exp(test.higher_is_better ? -change : change) * 1e6) / 1e6;
+    return rounded(std::exp(test.higher_is_better ? -change : change));
   };
   paired.ratio = ratio(found.estimate);
   paired.low = std::min(ratio(found.low), ratio(found.high));
@@ -97,15 +138,15 @@ bool is_settled(const std::vector<Block>& blocks, const PairedTest& test, bool h
   if (std::ranges::find(looks, std::ssize(blocks)) == looks.end()) {
     return false;
   }
-  const std::vector<double> changes = changes_of(blocks, test);
-  const Evidence evidence(changes, certain_risk(test));
+  const Finding found = find(blocks, test);
   const double effect = std::log1p(test.smallest_effect);
-  switch (find(changes, test).verdict) {
+  switch (found.verdict) {
     case PairedVerdict::slower:
       // A certain change near the smallest effect may yet turn out to lie below it.
-      return evidence.low(hunch_risk) > effect;
+      return found.evidence.low(hunch_risk) > effect;
     case PairedVerdict::unsure:
-      return hurried && evidence.high(hunch_risk) < effect;
+      return hurried &&
+             found.evidence.high(hunch_risk) < (found.estimate < effect / 2 ? 2 : 1) * effect;
     default:
       return true;
   }
@@ -113,13 +154,26 @@ bool is_settled(const std::vector<Block>& blocks, const PairedTest& test, bool h
 
 Noise noise_of(const std::vector<Block>& blocks, const PairedTest& test, int affordable) {
   const auto count = static_cast<double>(blocks.size());
-  const double spread = summarise(changes_of(blocks, test)).stddev * std::sqrt(count / (count - 1));
-  const int planned = std::clamp(affordable, fewest_blocks, most_blocks);
-  const double error = spread / std::sqrt(planned);
-  const double certain = critical_t(planned, certain_risk(test)) * error;
-  const double caught =
-      std::max(certain, std::log1p(test.smallest_effect)) + critical_t(planned, hunch_risk) * error;
-  return {.floor = tidy(spread), .detectable = tidy(std::expm1(caught))};
+  const double spread =
+      summarise(changes_of(blocks, test, View::statistic)).stddev * std::sqrt(count / (count - 1));
+
+  // Runs are drawn from these blocks. One in 50 may miss, since so few blocks hide rare noise.
+  constexpr int runs = 200;
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): the same blocks give the same figure.
+  std::mt19937 random(1);
+  std::vector<double> provable(runs);
+  for (double& change : provable) {
+    std::vector<Block> drawn(std::clamp(affordable, fewest_blocks, most_blocks));
+    for (Block& block : drawn) {
+      block = blocks[random() % blocks.size()];
+      if (random() % 2 == 0) {
+        std::swap(block.head, block.base);
+      }
+    }
+    change = provable_change(drawn, test);
+  }
+  std::ranges::sort(provable);
+  return {.floor = tidy(spread), .detectable = rounded(std::expm1(provable[runs - runs / 50]))};
 }
 
 }  // namespace framegate

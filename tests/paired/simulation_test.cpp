@@ -16,14 +16,31 @@ namespace framegate {
 namespace {
 
 using enum PairedVerdict;
-using Ratios = std::vector<double>;
+using Blocks = std::vector<Block>;
 
-Ratios recorded(const std::string& kind) {
-  return parse_json(read_file(RECORDED_NOISE), "noise.json").at(kind);
+Blocks recorded(const std::string& kind) {
+  const Json noise = parse_json(read_file(RECORDED_NOISE), "noise.json");
+  Blocks blocks;
+  for (const Json& arms : noise.at(kind)) {
+    blocks.push_back({arms.at(0), arms.at(1)});
+  }
+  return blocks;
+}
+
+Blocks with_ratios(const std::vector<double>& ratios) {
+  Blocks blocks;
+  std::ranges::transform(ratios, std::back_inserter(blocks),
+                         [](double ratio) { return Block{{50 * ratio}, {50}}; });
+  return blocks;
+}
+
+// How many blocks the recorded runs took within the default time limit.
+int affordable(const std::string& kind) {
+  return kind == "browser" ? 36 : 72;
 }
 
 struct Trial {
-  Ratios noise;
+  Blocks noise;
   double slowdown = 0;
   int affordable = 24;  // blocks within the time limit
   PairedTest test;
@@ -40,9 +57,13 @@ Tally simulate(int runs, const Trial& trial) {
   for (int run = 0; run < runs; ++run) {
     Paired paired;
     for (int blocks = 1; blocks <= trial.affordable; ++blocks) {
-      const double ratio = trial.noise[random() % trial.noise.size()];
-      const double head = (random() % 2 == 0 ? ratio : 1 / ratio) * (1 + trial.slowdown);
-      paired.blocks.push_back({{50 * head}, {50}});
+      Block& block = paired.blocks.emplace_back(trial.noise[random() % trial.noise.size()]);
+      if (random() % 2 == 0) {
+        std::swap(block.head, block.base);
+      }
+      for (double& sample : block.head) {
+        sample *= 1 + trial.slowdown;
+      }
       if (is_settled(paired.blocks, trial.test, blocks > trial.affordable / 3)) {
         break;
       }
@@ -55,20 +76,20 @@ Tally simulate(int runs, const Trial& trial) {
   return tally;
 }
 
-class OnQuietNoise : public testing::TestWithParam<std::string> {};
+class WithoutLoad : public testing::TestWithParam<std::string> {};
 
-TEST_P(OnQuietNoise, AnUnchangedTreeFailsLessThanOnceInAThousand) {
-  EXPECT_LE(simulate(4000, {recorded(GetParam())}).verdicts[slower], 4);
+TEST_P(WithoutLoad, AnUnchangedTreeFailsLessThanOnceInAThousand) {
+  EXPECT_LE(simulate(4000, {recorded(GetParam()), 0, affordable(GetParam())}).verdicts[slower], 4);
 }
 
-TEST_P(OnQuietNoise, TenPercentIsCaughtNineteenTimesInTwentyAndNeverTheSame) {
-  Tally tally = simulate(1000, {recorded(GetParam()), 0.10});
+TEST_P(WithoutLoad, TenPercentIsCaughtNineteenTimesInTwentyAndNeverTheSame) {
+  Tally tally = simulate(1000, {recorded(GetParam()), 0.10, affordable(GetParam())});
   EXPECT_GE(tally.verdicts[slower], 950);
   EXPECT_EQ(tally.verdicts[same], 0);
   EXPECT_GE(tally.covered, 950);
 }
 
-INSTANTIATE_TEST_SUITE_P(Paired, OnQuietNoise, testing::Values("browser", "tui", "command"));
+INSTANTIATE_TEST_SUITE_P(Paired, WithoutLoad, testing::Values("browser", "tui", "command"));
 
 // Here the noise is far above the smallest effect, so only the test itself holds the risk down.
 TEST(Paired, UnderLoadAnUnchangedTreeFailsLessThanOnceInAThousand) {
@@ -81,15 +102,16 @@ TEST(Paired, TenMetricsShareThatRisk) {
 }
 
 TEST(Paired, TooNoisyToTellIsUnsureWithItsInterval) {
-  Tally tally = simulate(1000, {{1.05, 1.1, 1.2, 1.3, 1.45, 1.6, 1.02, 1.13}, 0.04, 11});
+  Tally tally =
+      simulate(1000, {with_ratios({1.05, 1.1, 1.2, 1.3, 1.45, 1.6, 1.02, 1.13}), 0.04, 11});
   EXPECT_EQ(tally.verdicts[same], 0);
   EXPECT_GE(tally.verdicts[unsure], 980);
   EXPECT_GE(tally.covered, 950);
 }
 
 TEST(Paired, ACertainChangeBelowTheSmallestEffectIsTheSame) {
-  EXPECT_EQ(simulate(100, {{1.001, 1.002, 1.003}, 0.02}).verdicts[same], 100);
-  EXPECT_EQ(simulate(100, {{1.001, 1.002, 1.003}, -0.1}).verdicts[faster], 100);
+  EXPECT_EQ(simulate(100, {with_ratios({1.001, 1.002, 1.003}), 0.02}).verdicts[same], 100);
+  EXPECT_EQ(simulate(100, {with_ratios({1.001, 1.002, 1.003}), -0.1}).verdicts[faster], 100);
 }
 
 TEST(Paired, OneDisturbedBlockHidesNothing) {
@@ -101,6 +123,21 @@ TEST(Paired, OneDisturbedBlockHidesNothing) {
   compare_arms(paired, {});
   EXPECT_EQ(paired.verdict, slower);
   EXPECT_NEAR(paired.ratio.value_or(0), 1.1, 0.005);
+}
+
+TEST(Paired, ASlowdownOfOnlySomeSamplesIsCaught) {
+  Paired paired{.blocks = Blocks(6, {{50, 70}, {50, 50}})};
+  compare_arms(paired, {});
+  EXPECT_EQ(paired.verdict, slower);
+}
+
+TEST(Paired, ASlowerBestSampleDoesNotOverruleTheStatistic) {
+  Paired paired;
+  for (const double slow : {74, 76, 78, 80, 82, 84, 86, 77, 83}) {
+    paired.blocks.push_back({{50, 50}, {20, slow}});
+  }
+  compare_arms(paired, {});
+  EXPECT_EQ(paired.verdict, unsure);
 }
 
 // Noise with two far modes and nothing between them fits no t distribution.
@@ -120,11 +157,8 @@ TEST(Evidence, HoldsItsRiskForEveryPatternOfSigns) {
 }
 
 TEST(Paired, CalibrationNamesASlowdownThatIsThenCaught) {
-  const Ratios noise = recorded("load");
-  std::vector<Block> blocks;
-  std::ranges::transform(noise, std::back_inserter(blocks),
-                         [](double ratio) { return Block{{ratio}, {1}}; });
-  EXPECT_GE(simulate(500, {noise, noise_of(blocks, {}, 24).detectable}).verdicts[slower], 475);
+  const Blocks noise = recorded("load");
+  EXPECT_GE(simulate(500, {noise, noise_of(noise, {}, 24).detectable}).verdicts[slower], 475);
 }
 
 }  // namespace
