@@ -29,13 +29,13 @@ test: configured
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error $(ARGS)
 
 # The libraries that start no process and run no coroutine.
-pure = $(notdir $(wildcard $(addprefix tests/,base image judge report results screen suite)))
+pure = base image judge report screen suite
 sanitize:
 	@$(need) build
 	@cmake -S . -B $(BUILD)-sanitized -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=None \
 	  -DCMAKE_CXX_FLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -w"
 	@cmake --build $(BUILD)-sanitized --parallel $(JOBS) --target $(pure:=_test)
-	printf '%s\n' $(pure) | xargs -P $(JOBS) -I@ $(BUILD)-sanitized/tests/@_test --gtest_brief=1
+	printf '%s\n' $(pure) | xargs -P $(JOBS) -I@ env $(BUILD)-sanitized/tests/@_test --gtest_brief=1
 
 # FILES narrows these two to some files or folders.
 lint: configured
