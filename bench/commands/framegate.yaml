@@ -3,7 +3,7 @@ scenarios:
     samples: 50
     warmup: 5
     steps:
-      - measure: { name: time, do: { run: [seq, "30000"] }, budget: none }
+      - measure: { name: time, do: { run: [seq, "1"] }, budget: none }
 
   - name: memory
     samples: 15

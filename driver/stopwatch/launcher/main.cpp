@@ -35,7 +35,25 @@ sigset_t child_signal() {
 
 // `argv` is the file to run and then its whole argument list. `report` is shared with the child,
 // which starts the clock as its last act.
-int start(char** argv, const Order& order, Report& report) {
+[[noreturn]] void become(char** argv, Report& report) {
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  report.started_ns = now_ns();
+  ::execvp(argv[0], argv + 1);
+  report.start_error = errno;
+  ::_exit(1);
+}
+
+// After a fork, the command would spend 0.2 ms on dropping its copy of our memory.
+int start(char** argv, Report& report) {
+  const int pid = ::vfork();
+  if (pid == 0) {
+    become(argv, report);
+  }
+  return pid;
+}
+
+// It will stop as it exits, while its memory can still be read.
+int start_traced(char** argv, Report& report) {
   std::array<int, 2> gate{};
   if (::pipe2(gate.data(), O_CLOEXEC) != 0) {
     return -1;
@@ -43,17 +61,13 @@ int start(char** argv, const Order& order, Report& report) {
   const int pid = ::fork();
   ::close(gate[pid == 0 ? 1 : 0]);
   if (pid == 0) {
-    ::prctl(PR_SET_PDEATHSIG, SIGKILL);
     char nothing = 0;
     if (::read(gate[0], &nothing, 1) == 0) {
-      report.started_ns = now_ns();
-      ::execvp(argv[0], argv + 1);
+      become(argv, report);
     }
-    report.start_error = errno;
     ::_exit(1);
   }
-  if (pid > 0 && order.own_memory) {
-    // Stops it as it exits, while its memory can still be read.
+  if (pid > 0) {
     ::ptrace(PTRACE_SEIZE, pid, nullptr, PTRACE_O_TRACEEXIT);
   }
   ::close(gate[1]);
@@ -140,7 +154,7 @@ int main(int argc, char** argv) {
   Report& report = *new (shared) Report;
   ::close_range(channel, ~0U, CLOSE_RANGE_CLOEXEC);
   ::prctl(PR_SET_CHILD_SUBREAPER, 1);  // orphans stay in the tree
-  const int pid = start(argv + 1, order, report);
+  const int pid = (order.own_memory ? start_traced : start)(argv + 1, report);
   if (pid < 0) {
     report.start_error = errno;
   } else {
