@@ -5,22 +5,42 @@ services:
       ../../build/seed/switchyardd --home ${{ work }}/yard --port ${{ app.port }} --programs programs
     ready: { http: "${{ app.url }}/v1/health" }
 
-defaults: { samples: 15 }
+defaults: { samples: 25 }
+
+# Each pass takes every delay, so that a machine which slows down slows them all. The first, 1,
+# only warms the page up.
+flows:
+  in-page:
+    - eval: "answerAfter(${{ ms }})"
+    - &settle { eval: "new Promise((done) => setTimeout(done, 60))" }
+    - measure:
+        name: ${{ with }}_${{ ms }}
+        do: { press: x }
+        until: &done { css: output, equals: done }
+        budget: none
+  in-xterm:
+    - type: "${{ ms }}"
+    - *settle
+    - measure:
+        name: xterm_${{ ms }}
+        do: { press: x }
+        until: { css: .xterm-rows, contains: "after ${{ ms }}." }
+        budget: none
 
 scenarios:
   - name: page
-    matrix: { with: [nothing, spinner, loop], ms: &delays [0, 5, 10, 20, 50, 200] }
-    browser: ${{ site.url }}/delay.html?with=${{ with }}&ms=${{ ms }}
+    matrix: { with: [nothing, spinner, loop] }
+    browser: ${{ site.url }}/delay.html?with=${{ with }}
     steps:
-      - &settle { eval: "new Promise((done) => setTimeout(done, 60))" }
-      - measure:
-          name: ${{ with }}_${{ ms }}
-          do: { press: x }
-          until: &done { css: output, equals: done }
-          budget: none
+      - use: { flow: in-page, with: { ms: 1 } }
+      - use: { flow: in-page, with: { ms: 10 } }
+      - use: { flow: in-page, with: { ms: 0 } }
+      - use: { flow: in-page, with: { ms: 50 } }
+      - use: { flow: in-page, with: { ms: 5 } }
+      - use: { flow: in-page, with: { ms: 200 } }
+      - use: { flow: in-page, with: { ms: 20 } }
 
   - name: xterm
-    matrix: { ms: *delays }
     browser: {}
     steps:
       - http:
@@ -29,25 +49,25 @@ scenarios:
           save: { id: id }
       - goto: ${{ app.url }}/#/${{ id }}
       - wait: { all: ["[data-sync=settled]", { css: .xterm-helper-textarea, focused: true }] }
-      - type: "${{ ms }}\n"
       - wait: { css: .xterm-rows, contains: ready }
-      - *settle
-      - measure:
-          name: xterm_${{ ms }}
-          do: { press: x }
-          until: { css: .xterm-rows, contains: answer }
-          budget: none
+      - use: { flow: in-xterm, with: { ms: 1 } }
+      - use: { flow: in-xterm, with: { ms: 10 } }
+      - use: { flow: in-xterm, with: { ms: 0 } }
+      - use: { flow: in-xterm, with: { ms: 50 } }
+      - use: { flow: in-xterm, with: { ms: 5 } }
+      - use: { flow: in-xterm, with: { ms: 200 } }
+      - use: { flow: in-xterm, with: { ms: 20 } }
       - http: { delete: "${{ app.url }}/v1/sessions/${{ id }}" }
 
   - name: cost
     matrix: { with: [blur, rows] }
-    browser: ${{ site.url }}/delay.html?with=${{ with }}&ms=0
+    browser: ${{ site.url }}/delay.html?with=${{ with }}
     steps:
       - *settle
       - measure: { name: "${{ with }}", do: { press: x }, until: *done, budget: none }
 
   - name: counting
-    browser: ${{ site.url }}/delay.html?with=rows&ms=0
+    browser: ${{ site.url }}/delay.html?with=rows
     steps:
       - *settle
       - measure:
@@ -59,7 +79,7 @@ scenarios:
   - name: busy
     matrix: { with: [spinner, loop] }
     samples: 1
-    browser: ${{ site.url }}/delay.html?with=${{ with }}&ms=0
+    browser: ${{ site.url }}/delay.html?with=${{ with }}
     steps:
       - run: &ticks awk '/^cpu / { print $2 + $3 + $4 }' /proc/stat >> ${{ scratch }}/ticks
       - measure:

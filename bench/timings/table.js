@@ -12,7 +12,9 @@ async function twoFrames() {
   for (const delay of [0, ...delays]) {
     const times = [];
     for (let sample = 0; sample < 15; sample++) {
-      await page.goto(new URL(`delay.html?ms=${delay}`, import.meta.url).href);
+      await page.goto(new URL("delay.html", import.meta.url).href);
+      await page.keyboard.press("x");
+      await page.evaluate(`answerAfter(${delay})`);
       await page.waitForTimeout(60 + 17 * Math.random());
       await page.evaluate(() => {
         const frame = () => new Promise(requestAnimationFrame);

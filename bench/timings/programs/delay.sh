@@ -1,4 +1,3 @@
 #!/bin/sh
-# A tab of the reference app that answers each key after the delay that was typed first.
-read -r ms
-exec perl ../terminal/delay.pl "$ms"
+# A tab of the reference app that answers each key after a known delay.
+exec perl ../terminal/delay.pl
