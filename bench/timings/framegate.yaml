@@ -22,7 +22,7 @@ flows:
     - type: "${{ ms }}"
     - *settle
     - measure:
-        name: xterm_${{ ms }}
+        name: xterm_${{ ms }}_${{ order.name }}
         do: { press: x }
         until: { css: .xterm-rows, contains: "after ${{ ms }}." }
         budget: none
@@ -40,7 +40,17 @@ scenarios:
       - use: { flow: in-page, with: { ms: 200 } }
       - use: { flow: in-page, with: { ms: 20 } }
 
-  - name: xterm
+  # Every other answer costs the app more, so each delay takes each place.
+  - name: xterm-${{ order.name }}
+    samples: 8
+    matrix:
+      order:
+        - { name: a, ms: [10, 0, 50, 5, 200, 20] }
+        - { name: b, ms: [0, 50, 5, 200, 20, 10] }
+        - { name: c, ms: [50, 5, 200, 20, 10, 0] }
+        - { name: d, ms: [5, 200, 20, 10, 0, 50] }
+        - { name: e, ms: [200, 20, 10, 0, 50, 5] }
+        - { name: f, ms: [20, 10, 0, 50, 5, 200] }
     browser: {}
     steps:
       - http:
@@ -51,12 +61,12 @@ scenarios:
       - wait: { all: ["[data-sync=settled]", { css: .xterm-helper-textarea, focused: true }] }
       - wait: { css: .xterm-rows, contains: ready }
       - use: { flow: in-xterm, with: { ms: 1 } }
-      - use: { flow: in-xterm, with: { ms: 10 } }
-      - use: { flow: in-xterm, with: { ms: 0 } }
-      - use: { flow: in-xterm, with: { ms: 50 } }
-      - use: { flow: in-xterm, with: { ms: 5 } }
-      - use: { flow: in-xterm, with: { ms: 200 } }
-      - use: { flow: in-xterm, with: { ms: 20 } }
+      - use: { flow: in-xterm, with: { ms: "${{ order.ms.0 }}" } }
+      - use: { flow: in-xterm, with: { ms: "${{ order.ms.1 }}" } }
+      - use: { flow: in-xterm, with: { ms: "${{ order.ms.2 }}" } }
+      - use: { flow: in-xterm, with: { ms: "${{ order.ms.3 }}" } }
+      - use: { flow: in-xterm, with: { ms: "${{ order.ms.4 }}" } }
+      - use: { flow: in-xterm, with: { ms: "${{ order.ms.5 }}" } }
       - http: { delete: "${{ app.url }}/v1/sessions/${{ id }}" }
 
   - name: cost

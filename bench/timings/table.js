@@ -51,7 +51,7 @@ const usual = await twoFrames();
 
 heading("Way", "With no delay, ms", ...delays.map((delay) => `Error at ${delay}`));
 errors("In the page", (delay) => median(`nothing_${delay}`), 1);
-errors("Through a PTY into xterm.js", (delay) => median(`xterm_${delay}`), 1);
+errors("Through a PTY into xterm.js", (delay) => quantile([..."abcdef"].flatMap((order) => samplesOf(results, `xterm_${delay}_${order}`))), 1);
 errors("With a CSS spinner", (delay) => median(`spinner_${delay}`), 2);
 errors("With an animation-frame loop", (delay) => median(`loop_${delay}`), 2);
 errors("Two animation frames, in Playwright", (delay) => usual[delay], Infinity);
