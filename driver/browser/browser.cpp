@@ -13,6 +13,7 @@ constexpr Duration time_to_open = 60s;
 
 std::unique_ptr<Browser> Browser::launch(const std::string& program, Deadline deadline) {
   static LaunchMode known{.sandbox = ::geteuid() != 0};
+  bool has_crashed = false;
   for (LaunchMode mode = known;; known = mode) {
     auto browser = std::make_unique<Browser>(program, mode);
     try {
@@ -22,10 +23,14 @@ std::unique_ptr<Browser> Browser::launch(const std::string& program, Deadline de
       }
       mode.begin_frame = false;
     } catch (const Broken&) {
-      if (!mode.sandbox || lower_case(browser->log_.text()).find("sandbox") == std::string::npos) {
+      // About one start in a thousand crashes. It has seen nothing of the app, so another hides no
+      // regression.
+      const std::optional<Exit> exit = browser->process_->wait(Deadline::after(0s));
+      if (mode.sandbox && lower_case(browser->log_.text()).find("sandbox") != std::string::npos) {
+        mode.sandbox = false;
+      } else if (!exit || exit->signal == 0 || std::exchange(has_crashed, true)) {
         throw;
       }
-      mode.sandbox = false;
     }
   }
 }

@@ -180,8 +180,8 @@ std::string Fence::hint(std::string_view message) const {
       mentions(message, {"network is unreachable", "enetunreach", "enotfound", "eai_again",
                          "name resolution", "resolve host", "err_name_not_resolved",
                          "err_internet_disconnected", "err_address_unreachable", "econnrefused",
-                         "connection refused", "err_connection_refused", "failed to connect",
-                         "couldn't connect", "could not connect"})) {
+                         "connection refused", "err_connection_refused", "couldn't connect",
+                         "could not connect"})) {
     return "\nThe fence has a network of its own. To reach a server that runs outside it, on this "
            "machine or another, set `fence: { network: host }` in the suite";
   }

@@ -18,7 +18,8 @@ constexpr std::array looks = {fewest_blocks, 9, 14, 21, 30, 44, 66};
 constexpr double look_count = looks.size() + 1;
 constexpr double false_alarm_risk = 0.001;  // of a run
 constexpr double interval_risk = 0.025;     // of each end of a metric's interval
-constexpr double hunch_risk = 0.05;         // for choices that decide no verdict
+constexpr double margin_to_stop = 50;  // by which a `slower` beats its risk, to end sampling early
+constexpr double hunch_risk = 0.05;    // for choices that decide no verdict
 
 // A block is read in two ways. The metric's own statistic sees a slowdown of only some samples.
 // The best sample sees one of all, through the disturbances of a shared machine.
@@ -142,8 +143,9 @@ bool is_settled(const std::vector<Block>& blocks, const PairedTest& test, bool h
   const double effect = std::log1p(test.smallest_effect);
   switch (found.verdict) {
     case PairedVerdict::slower:
-      // A certain change near the smallest effect may yet turn out to lie below it.
-      return found.evidence.low(hunch_risk) > effect;
+      // A change that is only just certain may be a streak, or lie below the smallest effect.
+      return found.evidence.excludes_zero(certain_risk(test) / margin_to_stop) &&
+             found.evidence.low(hunch_risk) > effect;
     case PairedVerdict::unsure:
       return hurried &&
              found.evidence.high(hunch_risk) < (found.estimate < effect / 2 ? 2 : 1) * effect;

@@ -4,6 +4,7 @@
 #include <random>
 #include <thread>
 
+#include "fence/chromium.h"
 #include "fence/processes.h"
 #include "small_suites.h"
 
@@ -41,6 +42,22 @@ scenarios:
     const std::string text = entry.is_directory() ? "" : read_file(entry);
     EXPECT_EQ(std::min(text.find("made/up"), text.find("made%2F")), std::string::npos) << entry;
   }
+}
+
+TEST(Faults, AChromiumThatCrashesAsItStartsIsStartedOnceMore) {
+  const Project project(
+      Files{{"framegate.yaml",
+             "scenarios: [{ name: a, browser: 'about:blank', steps: [expect: { js: 'true' }] }]"}});
+  const auto run_crashing = [&](const std::string& when) {
+    project.write("chromium", fmt::format("#!/bin/sh\n{} && kill -SEGV $$\nexec {} \"$@\"", when,
+                                          find_chromium("").value().string()));
+    fs::permissions(project.path() / "chromium", fs::perms::owner_all);
+    return project.run({"--chromium", project.path() / "chromium"});
+  };
+  EXPECT_TRUE(run_crashing("mkdir /tmp/crashed").exited(0));
+  const Ran ran = run_crashing("echo Failed to connect to the bus");
+  EXPECT_TRUE(ran.exited(3));
+  EXPECT_THAT(ran.output, testing::AllOf(HasSubstr("SIGSEGV"), Not(HasSubstr("network"))));
 }
 
 constexpr const char* victims_suite = R"(

@@ -125,6 +125,17 @@ TEST(Paired, OneDisturbedBlockHidesNothing) {
   EXPECT_NEAR(paired.ratio.value_or(0), 1.1, 0.005);
 }
 
+TEST(Paired, AChangeThatIsOnlyJustCertainIsSampledFurther) {
+  std::vector<double> ratios = {0.8, 0.81, 0.82, 0.99, 0.98};
+  while (ratios.size() < 30) {
+    ratios.push_back(1.05 + 0.005 * static_cast<double>(ratios.size()));
+  }
+  Paired paired{.blocks = with_ratios(ratios)};
+  compare_arms(paired, {});
+  EXPECT_EQ(paired.verdict, slower);
+  EXPECT_FALSE(is_settled(paired.blocks, {}, true));
+}
+
 TEST(Paired, ASlowdownOfOnlySomeSamplesIsCaught) {
   Paired paired{.blocks = Blocks(6, {{50, 70}, {50, 50}})};
   compare_arms(paired, {});
