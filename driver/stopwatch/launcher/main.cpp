@@ -45,6 +45,7 @@ sigset_t child_signal() {
 
 // After a fork, the command would spend 0.2 ms on dropping its copy of our memory.
 int start(char** argv, Report& report) {
+  // NOLINTNEXTLINE(bugprone-unsafe-functions): posix_spawn can set no signal for our death.
   const int pid = ::vfork();
   if (pid == 0) {
     become(argv, report);
