@@ -59,7 +59,7 @@ deb: all
 	cd $(BUILD) && cpack
 
 # The image of `--fence docker`. PACKAGES adds Debian packages that an app needs.
-version = $(shell sed -n 's/^project(framegate VERSION \([0-9.]*\).*/\1/p' CMakeLists.txt)
+version = $(shell sed -n 's/^project.framegate VERSION \([0-9.]*\).*/\1/p' CMakeLists.txt)
 TAG ?= framegate:$(version)
 image:
 	$(or $(ENGINE),docker) build --file docker/Dockerfile --tag $(TAG) \

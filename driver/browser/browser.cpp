@@ -89,6 +89,7 @@ void Browser::hear(const std::string& method, const Json& params) {
     const auto opening = sessions_.find(params.at("targetInfo").value("browserContextId", ""));
     if (opening != sessions_.end()) {
       opening->second = params.at("sessionId");
+      watch_for_crash(opening->second);
       devtools_->send(opening->second, "Runtime.runIfWaitingForDebugger");
       return;
     }
@@ -96,6 +97,23 @@ void Browser::hear(const std::string& method, const Json& params) {
   if (on_event) {
     on_event(method, params);
   }
+}
+
+void Browser::refuse_if_retired() const {
+  if (retired_) {
+    throw Broken("{}", page_crashed);
+  }
+}
+
+// Until a Tab listens instead. A process that has ended would answer nothing, for ever.
+void Browser::watch_for_crash(const std::string& session) {
+  devtools_->listen(session, [this, session](const std::string& method, const Json& /*params*/) {
+    if (method == "Inspector.targetCrashed") {
+      retire();
+      devtools_->end_session(session, page_crashed);
+    }
+  });
+  devtools_->send(session, "Inspector.enable");
 }
 
 TabId Browser::open_tab(Deadline deadline) {
@@ -109,6 +127,7 @@ TabId Browser::open_tab(Deadline deadline) {
   }
   tab.target = devtools_->send("", "Target.createTarget", settings)->get(deadline).at("targetId");
   tab.session = sessions_.extract(tab.context).mapped();
+  refuse_if_retired();
   // Answered once its process has started.
   devtools_->send(tab.session, "Page.enable")->get(deadline);
   return tab;
@@ -119,6 +138,7 @@ TabId Browser::take_tab(Deadline deadline) {
     preparing_->join();
     preparing_.reset();
   }
+  refuse_if_retired();
   const std::optional<TabId> ready = std::exchange(next_, std::nullopt);
   return ready ? *ready : open_tab(deadline);
 }

@@ -16,6 +16,9 @@ struct TabId {
   std::string session;
 };
 
+inline constexpr const char* page_crashed =
+    "the page crashed: its process ended, or ran out of memory";
+
 // One Chromium process. It shows one context at a time, and has the next one ready.
 class Browser {
  public:
@@ -50,6 +53,8 @@ class Browser {
  private:
   void greet(Deadline deadline);
   bool can_begin_frames(Deadline deadline);
+  void watch_for_crash(const std::string& session);
+  void refuse_if_retired() const;
   TabId open_tab(Deadline deadline);
   void hear(const std::string& method, const Json& params);
 

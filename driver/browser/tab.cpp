@@ -65,7 +65,7 @@ bool Tab::wait_until(const std::function<bool()>& ready, Deadline deadline) {
 
 void Tab::hear(const std::string& method, const Json& params) {
   if (method == "Inspector.targetCrashed") {
-    end("the page crashed: its process ended, or ran out of memory");
+    end(page_crashed);
     return;
   }
   if (method == "Runtime.bindingCalled") {
