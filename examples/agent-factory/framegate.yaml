@@ -28,6 +28,9 @@ flows:
   open-first:
     - click: { css: .af-row-title, text: checkout }
     - wait: { css: .xterm-rows, contains: Waiting for instructions }
+  # A session reads "Working" for some seconds after any client has resized its terminal.
+  shoot:
+    - still: { name: "${{ name }}-${{ theme }}", mask: [{ css: .af-row, text: checkout }] }
   rename-tab:
     - http:
         post: ${{ af.url }}/v1/RenameTab
@@ -53,29 +56,32 @@ scenarios:
   - name: scenes
     parallel: true
     matrix: { theme: [light, dark] }
-    browser: { url: "${{ af.url }}/", theme: "${{ theme }}" }
+    browser:
+      url: ${{ af.url }}/
+      theme: ${{ theme }}
+      routes: [{ url: "**/v1/SuggestSessionName", patch: { data.name: returns } }]
     steps:
       - use: synced
-      - still: start-${{ theme }}
+      - use: { flow: shoot, with: { name: start } }
       - use: open-first
-      - still: terminal-${{ theme }}
+      - use: { flow: shoot, with: { name: terminal } }
       - click: { role: button, name: New tab }
-      - still: tab-menu-${{ theme }}
+      - use: { flow: shoot, with: { name: tab-menu } }
       - press: Escape
       - click: { role: button, name: Filter sessions }
-      - still: filter-${{ theme }}
+      - use: { flow: shoot, with: { name: filter } }
       - press: Escape
       - click: .af-rail-new
-      - still: new-session-${{ theme }}
+      - use: { flow: shoot, with: { name: new-session } }
       - press: Escape
       - click: { role: tab, name: Tasks }
-      - still: tasks-${{ theme }}
+      - use: { flow: shoot, with: { name: tasks } }
 
   - name: screens
     terminal: &tui { run: af, cwd: "${{ repo }}", size: 120x40 }
     steps:
       - wait: { text: Sessions (4) }
-      - still: tui-start
+      - still: { name: tui-start, mask: [{ row: 4, column: 27 }] }
       - press: ","
       - wait: { text: esc close }
       - still: tui-overlay
