@@ -23,8 +23,7 @@ std::unique_ptr<Browser> Browser::launch(const std::string& program, Deadline de
       }
       mode.begin_frame = false;
     } catch (const Broken&) {
-      // About one start in a thousand crashes. It has seen nothing of the app, so another hides no
-      // regression.
+      // A start that crashes has seen nothing of the app, so another hides no regression.
       const std::optional<Exit> exit = browser->process_->wait(Deadline::after(0s));
       if (mode.sandbox && lower_case(browser->log_.text()).find("sandbox") != std::string::npos) {
         mode.sandbox = false;
@@ -89,7 +88,7 @@ void Browser::hear(const std::string& method, const Json& params) {
     const auto opening = sessions_.find(params.at("targetInfo").value("browserContextId", ""));
     if (opening != sessions_.end()) {
       opening->second = params.at("sessionId");
-      watch_for_crash(opening->second);
+      devtools_->send(opening->second, "Inspector.enable");  // tells of a crash so far
       devtools_->send(opening->second, "Runtime.runIfWaitingForDebugger");
       return;
     }
@@ -97,23 +96,6 @@ void Browser::hear(const std::string& method, const Json& params) {
   if (on_event) {
     on_event(method, params);
   }
-}
-
-void Browser::refuse_if_retired() const {
-  if (retired_) {
-    throw Broken("{}", page_crashed);
-  }
-}
-
-// Until a Tab listens instead. A process that has ended would answer nothing, for ever.
-void Browser::watch_for_crash(const std::string& session) {
-  devtools_->listen(session, [this, session](const std::string& method, const Json& /*params*/) {
-    if (method == "Inspector.targetCrashed") {
-      retire();
-      devtools_->end_session(session, page_crashed);
-    }
-  });
-  devtools_->send(session, "Inspector.enable");
 }
 
 TabId Browser::open_tab(Deadline deadline) {
@@ -127,7 +109,6 @@ TabId Browser::open_tab(Deadline deadline) {
   }
   tab.target = devtools_->send("", "Target.createTarget", settings)->get(deadline).at("targetId");
   tab.session = sessions_.extract(tab.context).mapped();
-  refuse_if_retired();
   // Answered once its process has started.
   devtools_->send(tab.session, "Page.enable")->get(deadline);
   return tab;
@@ -138,7 +119,6 @@ TabId Browser::take_tab(Deadline deadline) {
     preparing_->join();
     preparing_.reset();
   }
-  refuse_if_retired();
   const std::optional<TabId> ready = std::exchange(next_, std::nullopt);
   return ready ? *ready : open_tab(deadline);
 }

@@ -16,9 +16,6 @@ struct TabId {
   std::string session;
 };
 
-inline constexpr const char* page_crashed =
-    "the page crashed: its process ended, or ran out of memory";
-
 // One Chromium process. It shows one context at a time, and has the next one ready.
 class Browser {
  public:
@@ -43,9 +40,10 @@ class Browser {
   // Until no context is being made or closed.
   void finish_chores(Deadline deadline);
 
-  // A browser that cannot be trusted any more is not used again.
+  // A browser that cannot be trusted any more is not used again. What crashed one tab may have
+  // crashed the next, which is open already.
   void retire() { retired_ = true; }
-  bool usable() const { return !retired_ && !devtools_->lost(); }
+  bool usable() const { return !retired_ && devtools_->all_alive(); }
 
   // Hears the events of the browser's own session. A tab that opens waits for whoever hears of it.
   DevTools::Listener on_event;
@@ -53,8 +51,6 @@ class Browser {
  private:
   void greet(Deadline deadline);
   bool can_begin_frames(Deadline deadline);
-  void watch_for_crash(const std::string& session);
-  void refuse_if_retired() const;
   TabId open_tab(Deadline deadline);
   void hear(const std::string& method, const Json& params);
 

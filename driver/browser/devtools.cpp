@@ -6,6 +6,7 @@ namespace framegate {
 namespace {
 
 constexpr size_t max_message_bytes = size_t{1} << 30U;
+constexpr const char* page_crashed = "the page crashed: its process ended, or ran out of memory";
 
 // Takes a screenshot out of a reply, so that the JSON parser need not read megabytes of base64.
 std::string cut_image(std::string& text) {
@@ -76,8 +77,8 @@ ReplyPtr DevTools::send(const std::string& session, const std::string& method, c
   auto reply = std::make_shared<Reply>();
   reply->method = method;
   reply->session = session;
-  if (lost_) {
-    settle(*reply, std::make_exception_ptr(Broken("{}", *lost_)));
+  if (const auto cause = why_dead(session)) {
+    settle(*reply, std::make_exception_ptr(Broken("{}", *cause)));
     return reply;
   }
   Json message = {{"id", ++last_id_}, {"method", method}, {"params", params}};
@@ -102,6 +103,10 @@ void DevTools::end_session(const std::string& session, const std::string& cause)
     }
     return entry.second->arrived.has_value();
   });
+}
+
+std::optional<std::string> DevTools::why_dead(const std::string& session) const {
+  return crashed_.contains(session) ? page_crashed : lost_;
 }
 
 // A task of its own, so that sending never waits and a listener may send.
@@ -131,11 +136,8 @@ void DevTools::take_message(std::string text) {
   std::string image = cut_image(text);
   Json message = parse_json(replace_lone_surrogates(std::move(text)), "a message from Chromium");
   if (!message.contains("id")) {
-    const auto listener = listeners_.find(message.value("sessionId", ""));
-    if (listener != listeners_.end()) {
-      const Listener call = listener->second;  // it may end its own session
-      call(message.at("method"), message["params"]);
-    }
+    const Json params = std::move(message["params"]);
+    take_event(message.value("sessionId", ""), message.at("method"), params);
     return;
   }
   const auto waiting = unanswered_.extract(message.at("id").get<int>());
@@ -149,6 +151,18 @@ void DevTools::take_message(std::string text) {
     reply.arrived = arrived;
     reply.result = std::move(message["result"]);
     reply.image = std::move(image);
+  }
+}
+
+void DevTools::take_event(const std::string& session, const std::string& method,
+                          const Json& params) {
+  if (method == "Inspector.targetCrashed") {
+    // Chromium would hold each later command for a reload that never comes.
+    crashed_.insert(session);
+    end_session(session, page_crashed);
+  } else if (const auto listener = listeners_.find(session); listener != listeners_.end()) {
+    const Listener call = listener->second;  // it may end its own session
+    call(method, params);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "async/stream.h"
@@ -54,18 +55,22 @@ class DevTools {
   // Stops its events, and fails what it has not answered.
   void end_session(const std::string& session, const std::string& cause);
 
-  // Why the browser has gone, if it has.
-  const std::optional<std::string>& lost() const { return lost_; }
+  // Why a session will never answer again: its page has crashed, or the browser has gone.
+  std::optional<std::string> why_dead(const std::string& session) const;
+
+  bool all_alive() const { return !lost_ && crashed_.empty(); }
 
  private:
   void read_messages();
   void take_message(std::string text);
+  void take_event(const std::string& session, const std::string& method, const Json& params);
   void write_messages();
 
   Stream incoming_;
   Stream outgoing_;
   std::function<std::string()> why_lost_;
   std::optional<std::string> lost_;
+  std::set<std::string> crashed_;  // sessions
   int last_id_ = 0;
   std::map<int, ReplyPtr> unanswered_;
   std::map<std::string, Listener> listeners_;

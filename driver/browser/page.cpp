@@ -49,10 +49,6 @@ Page::Page(std::shared_ptr<Browser> browser, PageOptions options, Deadline deadl
 }
 
 Page::~Page() {
-  // What crashed this tab may have crashed the next one, which is open already.
-  if (tabs_.front().tab.ended()) {
-    browser_->retire();
-  }
   browser_->on_event = nullptr;
 }
 

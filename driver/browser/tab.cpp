@@ -52,7 +52,7 @@ Tab::Subscription Tab::listen(DevTools::Listener listener) {
 }
 
 bool Tab::wait_until(const std::function<bool()>& ready, Deadline deadline) {
-  // A browser that has gone sends no event to say so.
+  // No event comes from a page or a browser that has gone.
   constexpr Duration between_looks = 100ms;
   while (!changed_.wait_until([&] { return ready() || ended(); }, deadline.within(between_looks)) &&
          !deadline.passed()) {
@@ -64,10 +64,6 @@ bool Tab::wait_until(const std::function<bool()>& ready, Deadline deadline) {
 }
 
 void Tab::hear(const std::string& method, const Json& params) {
-  if (method == "Inspector.targetCrashed") {
-    end(page_crashed);
-    return;
-  }
   if (method == "Runtime.bindingCalled") {
     Json told = parse_json(plain_text(params.at("payload")), "a message from the page");
     told["context"] = params.at("executionContextId");

@@ -63,7 +63,9 @@ class Tab {
   const std::string& unreachable_url() const { return unreachable_url_; }  // on an error page
 
   // The cause, once it has closed or crashed.
-  std::optional<std::string> ended() const { return ended_ ? ended_ : devtools_.lost(); }
+  std::optional<std::string> ended() const {
+    return ended_ ? ended_ : devtools_.why_dead(id_.session);
+  }
   void end(const std::string& cause);
 
   // Until `ready`, which is checked after each event. Throws Broken if the tab ends first.

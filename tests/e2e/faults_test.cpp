@@ -2,6 +2,7 @@
 #include <cstdlib>
 #include <fstream>
 #include <random>
+#include <set>
 #include <thread>
 
 #include "fence/chromium.h"
@@ -60,6 +61,69 @@ TEST(Faults, AChromiumThatCrashesAsItStartsIsStartedOnceMore) {
   EXPECT_THAT(ran.output, testing::AllOf(HasSubstr("SIGSEGV"), Not(HasSubstr("network"))));
 }
 
+// Runs a shell line in which `disk` is a file system of that size, and then copies it to `kept`.
+Ran on_small_disk(const Project& project, int kibibytes, const std::string& line) {
+  project.shell("rm -rf kept; mkdir -p disk");
+  Command command = project.command({}, {{"FRAMEGATE", FRAMEGATE_PROGRAM}});
+  command.argv = {"bwrap",
+                  "--dev-bind",
+                  "/",
+                  "/",
+                  "--size",
+                  std::to_string(kibibytes * 1024),
+                  "--tmpfs",
+                  project.path() / "disk",
+                  "sh",
+                  "-c",
+                  line + "; status=$?; cp -r disk kept; exit $status"};
+  const Finished done = run_command(command, Deadline::after(2min));
+  return {.status = done.exit.code, .output = done.out + done.err};
+}
+
+TEST(Faults, AFullDiskIsNamedAndLeavesNoDamagedResults) {
+  const Project project = screens_project();
+  project.accept();
+  project.write("two.txt", "changed");
+  std::set<int> statuses;
+  for (int size = 4; !statuses.contains(1); size += size < 64 ? 4 : 64) {
+    ASSERT_LT(size, 1024);
+    const Ran ran = on_small_disk(project, size, "$FRAMEGATE run --out disk/run");
+    statuses.insert(ran.status);
+    if (ran.status != 1) {
+      EXPECT_THAT(ran.output, HasSubstr("No space left")) << size;
+    }
+    if (fs::exists(project.path() / "kept/run/results.json")) {
+      EXPECT_TRUE(project.framegate({"check", "kept/run"}).exited(0)) << size;
+    }
+  }
+  EXPECT_THAT(statuses, testing::ElementsAre(1, 3));
+}
+
+TEST(Faults, AFullScratchDiskIsNamed) {
+  const Project project(Files{{"framegate.yaml", R"(
+scenarios:
+  - { name: fill, steps: [run: "head -c 1000000 /dev/zero > ${{ work }}/big"] }
+  - { name: screen, terminal: { run: [echo, hello] }, steps: [wait: { text: hello }] }
+)"}});
+  const Ran ran = on_small_disk(project, 256, "TMPDIR=$PWD/disk $FRAMEGATE run");
+  EXPECT_TRUE(ran.exited(3));
+  EXPECT_THAT(ran.output, HasSubstr("No space left"));
+  EXPECT_TRUE(fs::is_empty(project.path() / "kept"));
+}
+
+TEST(Faults, ApproveOnAFullDiskKeepsTheOldGoldens) {
+  const Project project = screens_project();
+  project.accept();
+  project.write("two.txt", "changed");
+  const Ran ran = on_small_disk(project, 12,
+                                fmt::format("cp -r framegate.yaml goldens disk; "
+                                            "$FRAMEGATE approve {} --suite disk/framegate.yaml",
+                                            project.run().folder.string()));
+  EXPECT_TRUE(ran.exited(3));
+  EXPECT_THAT(ran.output, HasSubstr("No space left"));
+  EXPECT_EQ(project.shell("diff -r goldens kept/goldens"), "");
+}
+
 constexpr const char* victims_suite = R"(
 services:
   site: { serve: . }
@@ -116,14 +180,20 @@ TEST(Faults, AKillAtAnyMomentGivesNoPassNoHangAndNoLeftover) {
 
   std::mt19937 random(setting("SEED", 1));
   std::map<std::string, int> tally;
-  for (int round = 0; round < setting("KILLS", 5); ++round) {
-    const std::string& sign = signs[round % signs.size()];
-    SCOPED_TRACE(fmt::format("round {}: {}", round, sign));
+  // How late each part can still be found.
+  std::vector<Duration> lives(signs.size(), length);
+  for (int kills = 0; kills < setting("KILLS", 5);) {
+    const std::string& sign = signs[kills % signs.size()];
+    Duration& life = lives[kills % signs.size()];
+    SCOPED_TRACE(fmt::format("kill {}: {}", kills, sign));
     const fs::path out = project.spare_path();
     const TemporaryFolder scratch;
     Child driver(project.command({"run", "--out", out}, {{"TMPDIR", scratch.path()}}));
-    driver.wait(Deadline::after(length * (random() % 80) / 100));
+    driver.wait(Deadline::after(life * (random() % 100) / 100));
     const std::vector<int> pids = kill_part(driver, sign);
+    ASSERT_GT(life, 1ms) << "it is never found";
+    life = life * (pids.empty() ? 80 : 102) / 100;
+    kills += static_cast<int>(!pids.empty());
     const std::optional<Exit> exit = driver.wait(Deadline::after(3min));
     ASSERT_TRUE(exit);
     ++tally[fmt::format("{} {}: {}", pids.empty() ? "missed" : "killed", sign, exit->code)];

@@ -13,4 +13,6 @@ endfunction()
 
 framegate_fuzzer(control tmux)
 framegate_fuzzer(png canvas)
+framegate_fuzzer(results review report judge)
 framegate_fuzzer(screen screen)
+framegate_fuzzer(template suite)
