@@ -56,15 +56,18 @@ class ChildSetup {
   // Runs between fork and exec: system calls only.
   template <typename... Rest>
   process::error_code on_exec_setup(Rest&&... /*unused*/) const {
+    bool ok = ::setsid() >= 0;
+    // Ignoring drops a signal that was sent to our group while the child was still in it.
+    for (const int number : {SIGPIPE, SIGINT, SIGQUIT, SIGHUP, SIGTERM}) {
+      std::signal(number, SIG_IGN);
+      std::signal(number, SIG_DFL);
+    }
     sigset_t none;
     sigemptyset(&none);
     ::sigprocmask(SIG_SETMASK, &none, nullptr);
-    for (const int number : {SIGPIPE, SIGINT, SIGQUIT, SIGHUP}) {
-      std::signal(number, SIG_DFL);
-    }
     ::close_range(3, ~0U, CLOSE_RANGE_CLOEXEC);
-    bool ok = ::setsid() >= 0 && ::prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 &&
-              ::getppid() == parent_ && (cwd_.empty() || ::chdir(cwd_.c_str()) == 0);
+    ok = ok && ::prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && ::getppid() == parent_ &&
+         (cwd_.empty() || ::chdir(cwd_.c_str()) == 0);
     for (const auto& [target, ours] : descriptors_) {
       ok = ok && ::dup2(ours.get(), target) >= 0;
     }
