@@ -40,7 +40,7 @@ scenarios:
       - use: { flow: in-page, with: { ms: 200 } }
       - use: { flow: in-page, with: { ms: 20 } }
 
-  # Every other answer costs the app more, so each delay takes each place.
+  # An answer's place in the order can sway its time, so each delay takes each place.
   - name: xterm-${{ order.name }}
     samples: 8
     matrix:

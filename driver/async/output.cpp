@@ -34,7 +34,15 @@ std::string Output::text() {
     bytes.resize(std::max<ssize_t>(::read(read_end_, bytes.data(), bytes.size()), 0));
     append(bytes);
   }
-  return start_ + (dropped_ > 0 ? fmt::format("\n[{} bytes left out]\n", dropped_) : "") + end_;
+  if (is_whole()) {
+    return start_ + end_;
+  }
+  // Between lines, so that no half of a secret is left that could not be masked.
+  const size_t kept = start_.rfind('\n') + 1;
+  const size_t skipped = end_.find('\n') + 1;
+  return fmt::format("{}[{} bytes left out]\n{}", kept > 0 ? start_.substr(0, kept) : start_ + "…",
+                     dropped_ + skipped + (kept > 0 ? start_.size() - kept : 0),
+                     end_.substr(skipped));
 }
 
 std::string excerpt(std::string_view log) {

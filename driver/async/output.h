@@ -20,6 +20,8 @@ class Output {
   // With all that has been written so far.
   std::string text();
 
+  bool is_whole() const { return dropped_ == 0; }
+
   // Notified as output arrives.
   Signal& grown() { return grown_; }
 

@@ -8,6 +8,7 @@
 #include <cxxabi.h>
 
 #include <algorithm>
+#include <list>
 #include <optional>
 #include <thread>
 #include <utility>
@@ -184,6 +185,28 @@ void TaskMutex::lock() {
 void TaskMutex::unlock() {
   held_ = false;
   released_.notify();
+}
+
+void side_by_side(const std::vector<std::function<void()>>& bodies) {
+  size_t ended = 0;
+  std::exception_ptr failure;
+  Signal changed;
+  std::list<Task> tasks;
+  for (const std::function<void()>& body : bodies) {
+    tasks.emplace_back([&] {
+      try {
+        body();
+      } catch (const std::exception&) {
+        failure = failure ? failure : std::current_exception();
+      }
+      ++ended;
+      changed.notify();
+    });
+  }
+  changed.wait_until([&] { return failure || ended == bodies.size(); }, Deadline::never());
+  if (failure) {
+    std::rethrow_exception(failure);
+  }
 }
 
 void run_on_thread(const std::function<void()>& work) {

@@ -75,6 +75,9 @@ class TaskMutex {
   Signal released_;
 };
 
+// Runs all of them at once. The first failure cancels the rest, and is rethrown.
+void side_by_side(const std::vector<std::function<void()>>& bodies);
+
 // Runs `work` on a pool of one thread for each core, while other tasks go on, and rethrows what
 // it threw. `work` must not use tasks, signals, streams or children.
 void run_on_thread(const std::function<void()>& work);

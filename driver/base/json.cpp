@@ -8,7 +8,10 @@
 
 namespace framegate {
 
-Json parse_json(std::string_view text, std::string_view source) {
+namespace {
+
+template <typename Parsed>
+Json parse(std::string_view text, std::string_view source) {
   // Copying and printing a value recurse, so depth must be bounded where values come in.
   constexpr int max_depth = 500;
   int depth = 0;
@@ -27,11 +30,21 @@ Json parse_json(std::string_view text, std::string_view source) {
     }
   }
   try {
-    return Json::parse(text);
+    return Parsed::parse(text);
   } catch (const Json::exception& error) {
     const std::string_view what = error.what();
     throw BadInput("{} is not valid JSON: {}", source, shorten(what.substr(what.find("] ") + 2)));
   }
+}
+
+}  // namespace
+
+Json parse_json(std::string_view text, std::string_view source) {
+  return parse<Json>(text, source);
+}
+
+Json parse_large_json(std::string_view text, std::string_view source) {
+  return parse<nlohmann::json>(text, source);
 }
 
 std::string to_text(const Json& value, int indent) {

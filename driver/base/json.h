@@ -15,6 +15,9 @@ using Json = nlohmann::ordered_json;
 // Throws BadInput, which names `source` and the place of the mistake.
 Json parse_json(std::string_view text, std::string_view source);
 
+// The same, with keys sorted. Keeping their order costs time by the square of an object's keys.
+Json parse_large_json(std::string_view text, std::string_view source);
+
 // One line, or indented. Bytes that are not UTF-8 become U+FFFD.
 std::string to_text(const Json& value, int indent = -1);
 

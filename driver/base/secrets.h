@@ -13,14 +13,19 @@ class Secrets {
   // Reads the variables of these names from the environment.
   explicit Secrets(const std::vector<std::string>& names);
 
-  // Also finds a value as JSON, a URL or a shell line would spell it.
+  struct Span {
+    size_t begin = 0;
+    size_t end = 0;
+  };
+
+  // Also finds a value as JSON, a URL, a shell line, a script, a selector or a pattern would spell
+  // it, and the start of one that was cut short with an ellipsis. In order, and never overlapping.
+  std::vector<Span> find(std::string_view text) const;
+
   std::string mask(std::string_view text) const;
 
-  // One asterisk for each character, so that a terminal's columns stay in place.
-  std::string mask_in_place(std::string_view text) const;
-
  private:
-  std::vector<std::string> spellings_;  // longest first
+  std::vector<std::string> values_;
 };
 
 }  // namespace framegate

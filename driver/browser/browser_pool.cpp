@@ -12,16 +12,10 @@ bool is_free(const std::shared_ptr<Browser>& browser) {
 }  // namespace
 
 void BrowserPool::launch(int count, Deadline deadline) {
-  std::list<Task> launching;
-  for (int made = 0; made < count; ++made) {
-    launching.emplace_back([&] {
-      std::shared_ptr<Browser> browser = Browser::launch(program_, deadline);
-      browsers_.push_back(std::move(browser));
-    });
-  }
-  for (Task& task : launching) {
-    task.join();
-  }
+  side_by_side(std::vector<std::function<void()>>(count, [&] {
+    std::shared_ptr<Browser> browser = Browser::launch(program_, deadline);
+    browsers_.push_back(std::move(browser));
+  }));
 }
 
 std::shared_ptr<Browser> BrowserPool::lease(Deadline deadline) {

@@ -12,8 +12,10 @@ constexpr const char* page_crashed = "the page crashed: its process ended, or ra
 std::string cut_image(std::string& text) {
   constexpr std::string_view png_start = R"(ata":"iVBORw0KGgo)";
   constexpr size_t near_start = 100;
-  const size_t found = std::string_view(text).substr(0, near_start).find(png_start);
-  if (!text.starts_with(R"({"id":)") || found == std::string_view::npos) {
+  const std::string_view start = std::string_view(text).substr(0, near_start);
+  const size_t found = start.find(png_start);
+  const bool from_script = start.find(R"("value":)") < found;
+  if (!text.starts_with(R"({"id":)") || found == std::string_view::npos || from_script) {
     return "";
   }
   const size_t begin = found + png_start.find('i');

@@ -26,6 +26,15 @@ Json network_of(const Json& network) {
           {"uploadThroughput", network.value("upload", -1.0)}};
 }
 
+// Without them, an override leaves `navigator.userAgentData` and the Sec-CH-UA headers empty.
+Json client_hints(bool mobile) {
+  return {{"platform", mobile ? "Android" : "Linux"},
+          {"platformVersion", ""},
+          {"architecture", ""},
+          {"model", ""},
+          {"mobile", mobile}};
+}
+
 std::string user_agent_of(const Json& settings, std::string own) {
   if (settings.value("mobile", false)) {
     own.replace(own.find('('), own.find(')') - own.find('('), "(Linux; Android 10; K");
@@ -74,9 +83,11 @@ std::vector<ReplyPtr> emulate_all(Tab& tab, const Json& settings, const std::str
   replies.push_back(
       tab.send("Emulation.setTimezoneOverride", {{"timezoneId", settings.at("time_zone")}}));
   replies.push_back(tab.send("Emulation.setLocaleOverride", {{"locale", settings.at("locale")}}));
-  replies.push_back(tab.send("Emulation.setUserAgentOverride",
-                             {{"userAgent", user_agent_of(settings, user_agent)},
-                              {"acceptLanguage", settings.at("locale")}}));
+  replies.push_back(
+      tab.send("Emulation.setUserAgentOverride",
+               {{"userAgent", user_agent_of(settings, user_agent)},
+                {"acceptLanguage", settings.at("locale")},
+                {"userAgentMetadata", client_hints(settings.value("mobile", false))}}));
   if (settings.value("mobile", false)) {
     replies.push_back(tab.send("Emulation.setTouchEmulationEnabled", {{"enabled", true}}));
   }

@@ -53,12 +53,6 @@ Page::~Page() {
 }
 
 std::string Page::first_script() const {
-  Json stores = options_.login.is_null() ? Json::array() : options_.login.at("stores");
-  if (settings().contains("storage") || settings().contains("session_storage")) {
-    stores.push_back({{"origin", nullptr},
-                      {"local", settings().value("storage", Json::object())},
-                      {"session", settings().value("session_storage", Json::object())}});
-  }
   Json clock = settings().value("clock", Json());
   if (!clock.is_null()) {
     clock["at"] = parse_moment(clock.at("at"));
@@ -67,8 +61,7 @@ std::string Page::first_script() const {
                       {"seed", settings().value("random_seed", Json())},
                       {"takesStills", options_.takes_stills},
                       {"maySkip", settings().at("fast_forward")},
-                      {"blockWorkers", settings().at("service_workers") == "block"},
-                      {"stores", stores}};
+                      {"blockWorkers", settings().at("service_workers") == "block"}};
   return std::string(page_script()) + Tab::call_text("configure", setup);
 }
 
@@ -84,6 +77,7 @@ std::vector<ReplyPtr> Page::adopt(const TabId& id) {
       tab.send("Network.enable", {{"maxTotalBufferSize", 0}, {"maxPostDataSize", 1}}),
       tab.send("Page.addScriptToEvaluateOnNewDocument",
                {{"source", first_script()}, {"runImmediately", true}})};
+  storage_.attach(tab);
   const auto add = [&](const std::vector<ReplyPtr>& more) {
     replies.insert(replies.end(), more.begin(), more.end());
   };
@@ -122,8 +116,14 @@ void Page::hear_tab(Tab& tab, const std::string& method, const Json& params) {
         describe_exception(details) +
         (url.empty() ? ""
                      : fmt::format(" at {}:{}", shorten(url), details.value("lineNumber", 0) + 1));
-    uncaught_.push_back(error);
+    first_uncaught_ = first_uncaught_.value_or(error);
     note("uncaught in the page: " + error);
+  } else if (method == "Runtime.consoleAPICalled") {
+    // Chromium keeps all that was logged alive for us.
+    constexpr int most_kept = 1000;
+    if (++logged_ % most_kept == 0) {
+      tab.send("Runtime.discardConsoleEntries");
+    }
   } else if (method == "page.blockedWorker") {
     note("blocked a service worker; if the app waits for it, set `service_workers: allow`");
   } else if (method == "Page.javascriptDialogOpening") {

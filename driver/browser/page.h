@@ -3,6 +3,7 @@
 #include <deque>
 #include <set>
 
+#include "browser/first_storage.h"
 #include "browser/frames.h"
 #include "browser/routes.h"
 #include "browser/traffic.h"
@@ -34,7 +35,7 @@ class Page {
 
   // Reports it once.
   void note(const std::string& text);
-  const std::vector<std::string>& uncaught_errors() const { return uncaught_; }
+  const std::optional<std::string>& first_uncaught() const { return first_uncaught_; }
 
   // Throws Broken for a page that cannot be reached.
   void go_to(const std::string& url, Tab::Stage until, Deadline deadline);
@@ -88,8 +89,10 @@ class Page {
   std::deque<OpenTab*> popups_;
   std::deque<Json> dialog_answers_;
   std::set<std::string> notes_;
-  std::vector<std::string> uncaught_;
+  std::optional<std::string> first_uncaught_;
+  size_t logged_ = 0;
   Signal popup_opened_;
+  FirstStorage storage_{options_.settings, options_.login};
   Routes routes_;
   Frames frames_;
 };

@@ -1,5 +1,7 @@
 #include "browser/routes.h"
 
+#include <boost/beast/http/status.hpp>
+
 #include <algorithm>
 
 #include "base/encoding.h"
@@ -41,6 +43,29 @@ Json open_headers(const Json& request) {
              {"Access-Control-Allow-Methods", asked.value("Access-Control-Request-Method", "*")},
              {"Access-Control-Allow-Headers", asked.value("Access-Control-Request-Headers", "*")}});
   return list;
+}
+
+// Chromium closes its pipe on a message of 100 MiB.
+std::string encode_body(const std::string& body) {
+  constexpr size_t most_mib = 64;
+  if (body.size() > most_mib << 20U) {
+    throw BadInput("a route cannot answer with a body of more than {} MiB", most_mib);
+  }
+  return to_base64(body);
+}
+
+void fulfil(Tab& tab, Json params) {
+  namespace http = boost::beast::http;
+  // Without a phrase, Chromium refuses a status that it does not know.
+  params["responsePhrase"] =
+      std::string(http::obsolete_reason(http::int_to_status(params.at("responseCode"))));
+  try {
+    tab.call("Fetch.fulfillRequest", params, Deadline::never());
+  } catch (const Refused& refusal) {
+    if (std::string_view(refusal.what()).find("Invalid header") != std::string_view::npos) {
+      throw BadInput("a route's answer is not valid: {}", refusal.what());
+    }
+  }
 }
 
 }  // namespace
@@ -112,6 +137,10 @@ std::vector<ReplyPtr> Routes::update() {
       replies.push_back(tab->send("Page.addScriptToEvaluateOnNewDocument",
                                   {{"source", script}, {"runImmediately", true}}));
       replies.push_back(tab->send("Fetch.enable", {{"patterns", patterns}}));
+      // Empties the memory cache, whose hits no route would see.
+      for (const bool disabled : {true, false}) {
+        replies.push_back(tab->send("Network.setCacheDisabled", {{"cacheDisabled", disabled}}));
+      }
     }
   }
   return replies;
@@ -176,7 +205,7 @@ Json Routes::answer(const Json& route, const Json& request) const {
   set_headers(headers, route.value("headers", Json::object()));
   return {{"responseCode", route.value("status", 200)},
           {"responseHeaders", headers},
-          {"body", to_base64(body)}};
+          {"body", encode_body(body)}};
 }
 
 void Routes::on_request(Tab& tab, const Json& paused) {
@@ -198,7 +227,7 @@ void Routes::on_request(Tab& tab, const Json& paused) {
     }
     if (answers(route->settings)) {
       params.update(answer(preflight ? Json{{"status", 204}} : route->settings, request));
-      tab.send("Fetch.fulfillRequest", params);
+      fulfil(tab, params);
       return;
     }
   }
@@ -230,8 +259,8 @@ void Routes::on_response(Tab& tab, const Json& paused) {
   set_headers(headers,
               {{"Content-Length", std::to_string(body.size())}, {"Content-Encoding", "identity"}});
   params.update(
-      {{"responseCode", status}, {"responseHeaders", headers}, {"body", to_base64(body)}});
-  tab.send("Fetch.fulfillRequest", params);
+      {{"responseCode", status}, {"responseHeaders", headers}, {"body", encode_body(body)}});
+  fulfil(tab, params);
 }
 
 void Routes::on_socket(Tab& tab, const Json& event) {

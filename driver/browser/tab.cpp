@@ -159,7 +159,7 @@ Json Tab::value_of(const std::string& method, const Json& params, Deadline deadl
     const std::string words = lower_case(refusal.what());
     for (const char* sign : {"context", "navigated", "not find", "not found", "collected"}) {
       if (words.find(sign) != std::string::npos) {
-        throw DocumentGone();
+        throw DocumentGone(words.find("uniquecontextid not found") != std::string::npos);
       }
     }
     throw;
@@ -177,7 +177,16 @@ Json Tab::invoke(const Document& document, const std::string& function, const Js
 }
 
 Json Tab::invoke_top(const std::string& function, const Json& argument, Deadline deadline) {
-  return invoke(documents(deadline).front(), function, argument, deadline);
+  // Chromium holds a call while a navigation is under way, and then finds its document gone.
+  while (true) {
+    try {
+      return invoke(documents(deadline).front(), function, argument, deadline);
+    } catch (const DocumentGone& gone) {
+      if (!gone.before_the_call || deadline.passed()) {
+        throw;
+      }
+    }
+  }
 }
 
 Json Tab::invoke_on_frame(const Document& child, const std::string& function, const Json& argument,

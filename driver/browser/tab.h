@@ -10,7 +10,10 @@ namespace framegate {
 // The document that a call was meant for has been replaced. Look again at what is there now.
 class DocumentGone : public Broken {
  public:
-  DocumentGone() : Broken("the page navigated in the middle of this step") {}
+  explicit DocumentGone(bool before = false)
+      : Broken("the page navigated in the middle of this step"), before_the_call(before) {}
+
+  bool before_the_call;  // so that none of it ran
 };
 
 // What one frame of a tab shows.

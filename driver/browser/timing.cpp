@@ -132,9 +132,17 @@ class PageWatch : public Watch {
   }
 
   // Says whether there were any to wait for.
-  bool await_bodies(Deadline deadline) {
+  bool await_bodies(bool streams_too, Deadline deadline) {
+    const auto reads = [&] {
+      const Json bodies = tab_.invoke_top("bodiesInUse", nullptr, deadline);
+      const std::set<std::string> streams = bodies.at("streams");
+      return !bodies.at("reading").empty() ||
+             (streams_too && std::ranges::any_of(page_.traffic().pending(), [&](const auto& entry) {
+                return streams.contains(entry.second.url);
+              }));
+    };
     bool waited = false;
-    while (tab_.invoke_top("readsResponse", nullptr, deadline)) {
+    while (reads()) {
       if (deadline.passed()) {
         throw Broken("the page still reads a response: give the metric an `until`");
       }
@@ -145,7 +153,7 @@ class PageWatch : public Watch {
   }
 
   // Without an `until`, a value is read when the page has what it asked for, and has drawn it.
-  void await_quiet(Deadline deadline) {
+  void await_quiet(const Json& kind, Deadline deadline) {
     const auto idle = [&] {
       return std::ranges::none_of(page_.traffic().pending(), [&](const auto& entry) {
         return !page_.routes().holds(entry.first) &&
@@ -159,13 +167,17 @@ class PageWatch : public Watch {
       }
       page_.frames().draw(deadline);
       page_.frames().draw(deadline);
-    } while (!idle() || await_bodies(deadline));
+    } while (!idle() || await_bodies(kind == "bytes_transferred", deadline));
   }
 
   double read_value(const Armed& one, const Reading& reading, Deadline deadline) {
     const Json& kind = one.probe.value;
     if (!reading.until) {
-      await_quiet(deadline);
+      await_quiet(kind, deadline);
+    } else if (kind == "largest_paint") {
+      // A paint is reported only after later frames have shown that it was presented.
+      page_.frames().draw(deadline);
+      page_.frames().draw(deadline);
     }
     const Instant until = reading.until.value_or(Clock::now());
     // With nothing done, the figure is that of the document's whole life.
@@ -177,6 +189,7 @@ class PageWatch : public Watch {
       return page_.traffic().bytes_between(from, until);
     }
     if (kind == "js_heap") {
+      tab_.send("Runtime.discardConsoleEntries");  // they hold all that was logged
       tab_.call("HeapProfiler.collectGarbage", Json::object(), deadline);
       return tab_.call("Runtime.getHeapUsage", Json::object(), deadline).at("usedSize");
     }
@@ -184,7 +197,6 @@ class PageWatch : public Watch {
     const Json asked = {
         {"value", kind}, {"from", to_page_time(from)}, {"until", to_page_time(until)}};
     Json value = early != nullptr ? *early : tab_.invoke_top("readValue", asked, deadline);
-    // A paint is reported only after later frames have shown that it was presented.
     while (kind == "largest_paint" && !value.is_number() && !deadline.passed()) {
       page_.frames().await_next(deadline);
       value = tab_.invoke_top("readValue", asked, deadline);

@@ -56,7 +56,8 @@ void Traffic::hear(const std::string& method, const Json& params) {
       pending_.erase(found);
     }
   } else if (method == "Network.loadingFinished") {
-    transfers_.emplace_back(Clock::now(), params.at("encodedDataLength"));
+    const Instant ended(from_ms(params.at("timestamp").get<double>() * 1000));
+    transfers_.emplace_back(ended, params.at("encodedDataLength"));
     pending_.erase(found);
   } else if (method == "Network.loadingFailed") {
     request.error = params.at("errorText");

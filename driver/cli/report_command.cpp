@@ -26,6 +26,10 @@ void rebuild(const ReportRequest& request) {
   std::vector<RunFolder> runs;
   runs.reserve(request.places.size());
   for (const fs::path& place : request.places) {
+    if (fs::is_regular_file(place) && place.filename() != results_file) {
+      throw BadInput("{} is no run folder. Its reports would replace those of the run beside it.",
+                     place.string());
+    }
     runs.push_back(read_run(place));
   }
   for (const RunFolder& run : runs) {

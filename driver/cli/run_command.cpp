@@ -23,7 +23,7 @@ constexpr const char* run_examples = R"(Examples:
 bool is_switched_on(const char* variable) {
   const char* value = std::getenv(variable);
   const std::string word = lower_case(value != nullptr ? value : "");
-  return !word.empty() && word != "0" && word != "false";
+  return word == "1" || word == "true" || word == "yes" || word == "on";
 }
 
 Shard parse_shard(const std::string& text) {
@@ -66,7 +66,7 @@ void add_shared_options(CLI::App& command, RunSettings& settings) {
       .add_option_function<int>(
           "--samples", [&](int count) { options.samples = count; },
           "Samples of each scenario with metrics")
-      ->check(CLI::Range(1, 1'000'000).description(""))
+      ->check(CLI::Range(1, 100'000).description(""))
       ->type_name("N");
   command
       .add_option_function<Strings>(

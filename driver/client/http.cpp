@@ -99,9 +99,6 @@ size_t on_body(const char* data, size_t /*unit*/, size_t size, void* exchange) {
     return 0;
   }
   response.body.append(data, size);
-  if (request.on_body) {
-    request.on_body({data, size});
-  }
   return size;
 }
 

@@ -18,7 +18,6 @@ struct HttpRequest {
   Headers headers;
   std::string body;
   bool follow_redirects = true;
-  std::function<void(std::string_view)> on_body;  // sees each piece as it arrives; must not wait
 };
 
 struct HttpResponse {

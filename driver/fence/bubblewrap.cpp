@@ -87,8 +87,7 @@ void show_system(View& view, bool host_network) {
       view.show(resolver);
     }
   } else if (is_there("/etc/hosts")) {
-    view.replace(real_path("/etc/hosts"),
-                 fmt::format("127.0.0.1 localhost {}\n::1 ip6-localhost\n", fence_host));
+    view.replace(real_path("/etc/hosts"), hosts_file());
   }
 }
 

@@ -59,6 +59,15 @@ fs::path write_variables(const Environment& variables, const fs::path& file, Env
   return file;
 }
 
+// Docker fills in those that are unset from its client's settings, passwords included.
+Environment no_proxies() {
+  Environment variables;
+  for (const char* name : {"HTTP_PROXY", "HTTPS_PROXY", "FTP_PROXY", "ALL_PROXY", "NO_PROXY"}) {
+    variables[name] = variables[lower_case(name)] = "";
+  }
+  return variables;
+}
+
 // Root's files cannot be handed to another user without changing the checkout, so the ordinary
 // user that stands in for root reads only what everyone may.
 void open_to_everyone(const fs::path& scratch) {
@@ -112,6 +121,9 @@ Launch engine_launch(FenceKind engine, const FenceRequest& request, const fs::pa
   const int user = inside_id(::getuid());
   const int group = inside_id(::getgid());
   View view(scratch / "view");
+  if (!settings.host_network) {
+    view.replace("/etc/hosts", hosts_file());
+  }
   const Places inside = furnish(view, request, make_places(scratch), user, group, false);
   if (is_root) {
     open_to_everyone(scratch);
@@ -151,8 +163,9 @@ Launch engine_launch(FenceKind engine, const FenceRequest& request, const fs::pa
   for (const Mount& mount : view.finish()) {
     argv.push_back(option_for(mount));
   }
-  const fs::path variables = write_variables(fence_environment(settings, inside, {}),
-                                             scratch / "variables", launch.env, argv);
+  const fs::path variables =
+      write_variables(fence_environment(settings, inside, is_podman ? Environment() : no_proxies()),
+                      scratch / "variables", launch.env, argv);
   argv.push_back("--env-file=" + variables.string());
   argv.push_back(image_of(settings));
   const std::vector<std::string> worker = {fmt::format("{}/framegate-driver", image_programs),

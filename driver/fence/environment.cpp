@@ -22,6 +22,8 @@ Environment fence_environment(const FenceSettings& settings, const Places& place
                      {"USER", fence_user},  {"LOGNAME", fence_user},
                      {"SHELL", "/bin/sh"},  {"LANG", "C.UTF-8"},
                      {"TZ", "UTC"},         {"FONTCONFIG_FILE", places.fonts}};
+  // The checkout's owner may be another than the user inside.
+  env["GIT_CONFIG_PARAMETERS"] = "'safe.directory=*'";
   env.merge(inherited);
   for (const std::string& name : settings.passed) {
     if (const char* value = std::getenv(name.c_str())) {

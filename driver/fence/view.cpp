@@ -164,6 +164,10 @@ std::vector<Mount> View::finish() {
   return ordered;
 }
 
+std::string hosts_file() {
+  return fmt::format("127.0.0.1 localhost {}\n::1 ip6-localhost\n", fence_host);
+}
+
 Places furnish(View& view, const FenceRequest& request, const Places& on_host, int user, int group,
                bool overlays) {
   Places inside;

@@ -52,6 +52,9 @@ class View {
   std::map<fs::path, Mount> mounts_;
 };
 
+// For a network of its own. `localhost` is IPv4 alone, since that is where `url` leads.
+std::string hosts_file();
+
 // Adds what every container has: the checkouts and the suite's mounts, its own places and its user.
 // Comes last, since it also hides the host's sockets in all that is shown. Returns the places
 // inside. Without `overlays`, `writable` folders are copied.

@@ -14,6 +14,9 @@ double recorded_margin(const std::string& unit, double baseline) {
   if (unit == "ms") {
     return std::max(baseline, 50.0);
   }
+  if (unit == "tasks") {
+    return std::max(baseline, 1.0);  // which of them are long depends on the machine, as times do
+  }
   if (unit == "shift") {
     return 0.01;
   }
@@ -86,7 +89,7 @@ bool is_figure(const Json& value) {
 }  // namespace
 
 Baselines parse_baselines(std::string_view text, const std::string& source) {
-  const Json file = parse_json(text, source);
+  const Json file = parse_large_json(text, source);
   if (!file.is_object()) {
     throw BadInput("{} must be a JSON object with an entry for each metric", source);
   }
@@ -107,6 +110,11 @@ Baselines parse_baselines(std::string_view text, const std::string& source) {
     if (samples != nullptr &&
         (!samples->is_array() || !std::all_of(samples->begin(), samples->end(), is_figure))) {
       mistakes.push_back(name + ": 'samples' must be a list of numbers, zero or more");
+    }
+    for (const auto& [key, word] : {std::pair("unit", &stored.unit), {"stat", &stored.stat}}) {
+      if (const Json* found = find_path(entry, key)) {
+        *word = plain_text(*found);
+      }
     }
     if (const Json* renderer = find_path(entry, "renderer")) {
       for (const auto& [part, version] : renderer->items()) {

@@ -15,7 +15,10 @@ namespace framegate {
 struct Baseline {
   double baseline = 0;
   double margin = 0;
-  Labels renderer;  // that it was recorded with
+  // What it was recorded with, where the file says.
+  Labels renderer;
+  std::optional<std::string> unit;
+  std::optional<std::string> stat;
 };
 using Baselines = std::map<std::string, Baseline>;
 

@@ -23,14 +23,10 @@ void sort_by_plan(Results& results) {
 }
 
 void conclude_stills(Results& results) {
-  // A candidate mends a shared golden only where it suits every still that shares it.
-  std::map<std::string, std::set<std::string>> wanted;
-  for (const StillResult& still : results.stills) {
-    wanted[still.golden].insert(still.candidate_hash);
-  }
+  const std::set<std::string> disputed = disputed_goldens(results);
   for (StillResult& still : results.stills) {
     const bool updated = results.run.options.update_goldens && !still.candidate.empty() &&
-                         wanted[still.golden].size() == 1;
+                         !disputed.contains(still.golden);
     if (still.verdict == StillVerdict::same || still.verdict == StillVerdict::drifted ||
         (updated && still.verdict != StillVerdict::unsettled)) {
       still.status = Status::pass;
@@ -139,6 +135,17 @@ Status worst_status(const Outcome& outcome, const RunInfo& run) {
 Status exit_status(const Results& results) {
   const Status worst = worst_status(results);
   return results.run.options.advisory && worst == Status::regression ? Status::pass : worst;
+}
+
+std::set<std::string> disputed_goldens(const Results& results) {
+  Labels wanted;
+  std::set<std::string> disputed;
+  for (const StillResult& still : results.stills) {
+    if (wanted.emplace(still.golden, still.candidate_hash).first->second != still.candidate_hash) {
+      disputed.insert(still.golden);
+    }
+  }
+  return disputed;
 }
 
 RunKind kind_of(const RunOptions& options) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "results/results.h"
 
 namespace framegate {
@@ -16,6 +18,9 @@ Status worst_status(const Outcome& outcome, const RunInfo& run);
 
 // The run's worst status, but that an advisory run's regressions pass.
 Status exit_status(const Results& results);
+
+// Those that are shared by stills which do not look alike. No candidate mends such a golden.
+std::set<std::string> disputed_goldens(const Results& results);
 
 RunKind kind_of(const RunOptions& options);
 

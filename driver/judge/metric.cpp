@@ -109,7 +109,10 @@ MetricResult blank_metric(const MetricPlan& plan, const std::string& scenario,
                                .headroom = plan.budget.headroom,
                                .tolerance = plan.budget.tolerance,
                                .scale = plan.unit == "ms" ? time_scale : 1}};
-  if (const auto stored = baselines.find(plan.name); stored != baselines.end()) {
+  // A recorded maximum is no baseline for a median.
+  if (const auto stored = baselines.find(plan.name);
+      stored != baselines.end() && stored->second.unit.value_or(plan.unit) == plan.unit &&
+      stored->second.stat.value_or(plan.stat) == plan.stat) {
     metric.rule.baseline = stored->second.baseline;
     metric.rule.margin = stored->second.margin;
     metric.rule.renderer = stored->second.renderer;

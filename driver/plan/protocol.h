@@ -50,10 +50,11 @@ struct Finish {
 FRAMEGATE_JSON(Finish, attach_logs)
 
 // Sent to a worker that has long been silent, at any time. It answers Done at once, or it hangs.
-struct Ping {
-  int silent_seconds = 0;
-};
-FRAMEGATE_JSON(Ping, silent_seconds)
+struct Ping {};
+inline void to_json(Json& json, const Ping& /*ping*/) {
+  json = Json::object();
+}
+inline void from_json(const Json& /*json*/, Ping& /*ping*/) {}
 
 using Request = std::variant<Start, Assignment, Finish, Ping>;
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <span>
 
-#include "async/output.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "fence/git.h"
 #include "fence/paths.h"
 
 namespace framegate {
@@ -15,30 +15,11 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-// Throws Broken if it fails.
-std::string git(const fs::path& folder, Words arguments) {
-  arguments.insert(arguments.begin(), "git");
-  const Finished done = run_command({.argv = arguments, .cwd = folder}, Deadline::after(300s));
-  if (!done.exit.ok()) {
-    throw Broken("git {}: {}", arguments[1],
-                 done.err.empty() ? done.exit.describe() : split(done.err, '\n').front());
-  }
-  return done.out;
-}
-
-std::string git_line(const fs::path& folder, const Words& arguments) {
-  return split(git(folder, arguments), '\n').at(0);
-}
-
 // Relative to `top`. A renamed file is there under both of its names.
 Words changed_files(const fs::path& top, const std::string& base) {
-  std::string since =
-      git_line(top, {"rev-parse", "--verify", "--end-of-options", base + "^{commit}"});
-  try {
-    since = git_line(top, {"merge-base", since, "HEAD"});
-  } catch (const Broken&) {  // NOLINT(bugprone-empty-catch)
-    // A shallow clone has no common ancestor. The base itself then gives these changes, and more.
-  }
+  std::string since = git(top, {"rev-parse", "--verify", "--end-of-options", base + "^{commit}"});
+  // A shallow clone has no common ancestor. The base itself then gives these changes, and more.
+  since = ask_git(top, {"merge-base", since, "HEAD"}).value_or(since);
   Words files = split(git(top, {"diff", "--name-only", "-z", "--no-renames", "--no-relative",
                                 "--ignore-submodules=dirty", since, "--"}) +
                           git(top, {"ls-files", "-z", "--others", "--exclude-standard"}),
@@ -98,18 +79,15 @@ bool is_watched(const std::string& file, bool is_submodule, const std::vector<Ru
   return watched;
 }
 
-// A list that watches no file at all is a mistake, and would skip every run from now on.
-void require_a_watched_file(const fs::path& top, const std::vector<Rule>& rules) {
-  if (std::ranges::none_of(split(git(top, {"ls-files", "-z"}), '\0'), [&](const auto& file) {
-        return !file.empty() && is_watched(file, is_folder(top / file), rules);
-      })) {
-    throw BadInput("`paths` matches no file in git. Its globs start from the suite's folder");
-  }
+bool watches_a_file(const fs::path& top, const Words& files, const std::vector<Rule>& rules) {
+  return std::ranges::any_of(files, [&](const std::string& file) {
+    return !file.empty() && is_watched(file, is_folder(top / file), rules);
+  });
 }
 
 ScopeDecision judge_changes(const Plan& plan, const std::string& base) {
   const fs::path folder = real_path(plan.file.parent_path());
-  const fs::path top = git_line(folder, {"rev-parse", "--show-toplevel"});
+  const fs::path top = git(folder, {"rev-parse", "--show-toplevel"});
   const std::vector<Rule> rules = rules_of(plan.paths, folder.lexically_relative(top));
   std::vector<fs::path> own = plan.sources;
   own.insert(own.end(), {plan.file, plan.goldens, plan.budgets});
@@ -125,7 +103,18 @@ ScopeDecision judge_changes(const Plan& plan, const std::string& base) {
       return {true, to_text(file) + " changed"};
     }
   }
-  require_a_watched_file(top, rules);
+  // A mistake in the list would skip runs from now on.
+  const Words tracked = split(git(top, {"ls-files", "-z"}), '\0');
+  if (!watches_a_file(top, tracked, rules)) {
+    throw BadInput("`paths` matches no file in git. Its globs start from the suite's folder");
+  }
+  for (size_t index = 0; index < plan.paths.size(); ++index) {
+    const Rule& rule = rules[index + 1];
+    if (rule.watches && !watches_a_file(top, tracked, {rule})) {
+      return {true, fmt::format("{} in `paths` matches no file in git, so it may be mistyped",
+                                to_text(plan.paths[index]))};
+    }
+  }
   return {false, fmt::format("the suite watches none of the changed files ({})", files.size())};
 }
 
@@ -152,7 +141,8 @@ ScopeDecision decide_scope(const Plan& plan, std::string base, const Environment
   try {
     return judge_changes(plan, base);
   } catch (const Broken& failure) {
-    return {true, fmt::format("the changes since {} are unknown ({})", base, failure.what())};
+    return {true, fmt::format("the changes since {} are unknown ({})", base,
+                              replace_all(failure.what(), "\n  |", ""))};
   }
 }
 

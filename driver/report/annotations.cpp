@@ -28,13 +28,18 @@ std::string place_of(const std::string& message) {
 }  // namespace
 
 std::string github_annotations(const Results& results) {
-  constexpr size_t most = 50;  // all that GitHub keeps of a job
+  constexpr size_t most = 10;  // all that GitHub shows of a step
   std::string text;
   for (const std::string& notice : renderer_notices(results)) {
     text += fmt::format("::warning title=framegate::{}\n", as_message(notice));
   }
   std::vector<Failure> all = failures(results);
-  all.resize(std::min(all.size(), most));
+  if (all.size() > most) {
+    Failure& last = all[most - 1];
+    last.title = fmt::format("{} more failures", all.size() - (most - 1));
+    last.text = "The job summary lists them.";
+    all.resize(most);
+  }
   for (const Failure& failure : all) {
     const bool excused = results.run.options.advisory && failure.status == Status::regression;
     text +=

@@ -29,7 +29,7 @@ std::string inert(std::string_view text) {
 }
 
 std::string shown_path(const fs::path& path) {
-  const fs::path relative = fs::absolute(path).lexically_relative(fs::current_path());
+  const fs::path relative = (fs::current_path() / path).lexically_relative(fs::current_path());
   return inert(shell_quote((stays_inside(relative) ? relative : path).string()));
 }
 
@@ -68,7 +68,8 @@ std::string remarks(const Results& results) {
     }
   }
   for (const MetricResult& metric : results.metrics) {
-    if (metric.paired && metric.status == Status::pass && metric.message.starts_with("passes")) {
+    if (metric.paired && metric.verdict == MetricVerdict::unbudgeted &&
+        results.run.kind != RunKind::calibration) {
       notes.push_back(metric.name + " " + metric.message);
     }
   }
@@ -115,16 +116,27 @@ std::string next_commands(const RunFolder& run, const std::string& program) {
   }
   const bool goldens =
       !std::ranges::all_of(results.stills, &std::string::empty, &StillResult::candidate);
-  const bool budgets =
-      results.run.options.record || std::ranges::any_of(results.metrics, wants_baseline);
-  const bool prune = !results.orphans.empty() && results.run.kind == RunKind::full;
-  if (!goldens && !budgets && !prune) {
-    return "";
-  }
   const std::string suite = shown_path(results.run.suite);
-  return fmt::format("If this is as it should be: {} approve {}{}{}{}\n", program, folder,
-                     budgets ? " --budgets" : "", prune ? " --prune" : "",
-                     suite == "framegate.yaml" ? "" : " --suite " + suite);
+  const std::string approve = fmt::format("{} approve {}{}", program, folder,
+                                          suite == "framegate.yaml" ? "" : " --suite " + suite);
+  // By name: recording the others too would raise their budgets unseen.
+  std::string metrics;
+  for (const MetricResult& metric : results.metrics) {
+    metrics += wants_baseline(metric) ? " --exactly=" + shell_quote(metric.name) : "";
+  }
+  std::string text;
+  if (goldens || results.run.options.record) {
+    text += fmt::format("If this is as it should be: {}{}\n", approve,
+                        results.run.options.record ? " --budgets" : "");
+  }
+  if (!metrics.empty()) {
+    text += fmt::format("If these figures are as they should be: {} --budgets{}\n", approve,
+                        inert(metrics));
+  }
+  if (!results.orphans.empty() && results.run.kind == RunKind::full) {
+    text += fmt::format("If no other suite uses the orphans: {} --prune\n", approve);
+  }
+  return text;
 }
 
 }  // namespace

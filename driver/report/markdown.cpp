@@ -9,6 +9,7 @@ namespace {
 
 // Keeps a job summary well under GitHub's limit of 1 MiB.
 constexpr size_t most_failures = 100;
+constexpr size_t most_metrics = 1000;
 
 // One line that renders as it is written.
 std::string literal(std::string_view text) {
@@ -70,7 +71,11 @@ std::string markdown_report(const Results& results) {
     text += fmt::format("\nThe report has {} more failures.\n", all.size() - most_failures);
   }
   if (!results.metrics.empty()) {
-    text += "\n" + table(metric_table(results));
+    std::vector<Strings> rows = metric_table(results);
+    const size_t rest = rows.size() - std::min(rows.size(), most_metrics + 1);
+    rows.resize(rows.size() - rest);
+    text += "\n" + table(rows) +
+            (rest > 0 ? fmt::format("\nThe report has {} more metrics.\n", rest) : "");
   }
   return text + "\n" +
          literal(fmt::format("Run {} ({}){}{} on {} cores of {}.", run.id, name_of(run.kind),

@@ -15,10 +15,10 @@ void write_reports(const Results& results, const fs::path& folder) {
 }
 
 std::string metrics_report(const Results& results) {
-  Json by_name = Json::object();
+  Json::object_t by_name;
   const Json encoded = encode(Results{.metrics = results.metrics});
   for (const Json& metric : encoded.at("metrics")) {
-    Json& entry = by_name[metric.at("name").get<std::string>()];
+    Json& entry = by_name.emplace_back(metric.at("name"), Json::object()).second;
     for (const char* key : {"unit", "stat", "value", "budget", "verdict", "samples"}) {
       entry[key] = metric.value(key, Json());
     }
@@ -28,7 +28,7 @@ std::string metrics_report(const Results& results) {
       entry["paired"].erase("blocks");
     }
   }
-  return to_text(by_name, 2) + "\n";
+  return to_text(std::move(by_name), 2) + "\n";
 }
 
 }  // namespace framegate

@@ -34,10 +34,7 @@ class Approver {
 
   void take_goldens(const RunFolder& run) {
     const std::set<std::string> spoiled = after_failed_fixture(run.results);
-    std::map<std::string, std::set<std::string>> wanted;
-    for (const StillResult& still : run.results.stills) {
-      wanted[still.golden].insert(still.candidate_hash);
-    }
+    const std::set<std::string> disputed = disputed_goldens(run.results);
     for (const StillResult& still : run.results.stills) {
       if (!is_chosen(still.name, still.scenario) || still.verdict == StillVerdict::same) {
         continue;
@@ -48,7 +45,7 @@ class Approver {
         lines_.push_back(fmt::format("left {}: {}", still.name, still.message));
       } else if (spoiled.contains(still.scenario)) {
         refuse(still.name, "a fixture before it failed");
-      } else if (wanted[still.golden].size() > 1) {
+      } else if (disputed.contains(still.golden)) {
         refuse(still.name, "the stills that share " + still.golden + " do not look alike");
       } else {
         take_golden(run.path, still);

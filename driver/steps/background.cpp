@@ -123,7 +123,7 @@ StepDefinition background_step() {
               "to have kept up",
           .shape = map({
               {"name", text(), "The clients are NAME-0, NAME-1 and so on", "background"},
-              {"count", at_least(1), "How many", "1"},
+              {"count", from_to(1, 10'000), "How many", "1"},
               {"first", steps(), "What each does once, such as `connect`"},
               {"do", steps(), "What each repeats; it may read `client` and `index`", required},
               {"every", period, "How often", "1s"},

@@ -102,13 +102,13 @@ std::optional<std::string> failed_check(const Json& checks, const Content& conte
 
 std::optional<Json> json_in(std::string_view text) {
   if (Json::accept(text)) {
-    return parse_json(text, "the text");
+    return parse_large_json(text, "the text");
   }
   while (!text.empty()) {
     const size_t start = text.rfind('\n') + 1;
     const std::string_view line = trim(text.substr(start));
     if (line.starts_with('{') && Json::accept(line)) {
-      return parse_json(line, "the text");
+      return parse_large_json(line, "the text");
     }
     text = text.substr(0, std::max<size_t>(start, 1) - 1);
   }

@@ -16,14 +16,11 @@ std::vector<StepDefinition> client_steps() {
 }
 
 void refuse_observing(const Json& part) {
-  if (part.contains("step") && part.contains("args") && part.contains("at")) {
-    const std::string step = plain_text(part.at("step"));
-    if (step == "measure" || step == "still" || step == "rounds") {
-      throw BadInput(
-          "`{}` cannot stand in steps that run side by side. To time concurrent work, give "
-          "`rounds` a milestone",
-          step);
-    }
+  if (part.contains("step") && part.contains("args") && part.value("observes", Json()) == true) {
+    throw BadInput(
+        "`{}` cannot stand in steps that run side by side. To time concurrent work, give "
+        "`rounds` a milestone",
+        plain_text(part.at("step")));
   }
   for (auto inner = part.begin(); part.is_structured() && inner != part.end(); ++inner) {
     refuse_observing(*inner);

@@ -16,7 +16,12 @@ struct Preparations {
     Json saved;
   };
 
-  std::map<std::string, std::unique_ptr<Made>> made;
+  std::map<std::pair<std::string, int>, std::unique_ptr<Made>> made;
+};
+
+// In this pass. A flow brings the same step again, with other values.
+struct Uses {
+  std::map<std::string, int> counts;
 };
 
 // Keeps times and modes, by which a program may tell whether its cache is fresh.
@@ -30,8 +35,9 @@ void copy_contents(const fs::path& from, const fs::path& to, Deadline deadline) 
 void prepare(const StepCall& call) {
   const Workplace& workplace = call.session.workplace();
   const fs::path scratch = plain_text(*call.scope.find("scratch"));
-  auto& made = workplace.shared.get<Preparations>()
-                   .made[call.session.assignment().scenario.name + to_text(call.args)];
+  const std::string step = call.session.assignment().scenario.name + to_text(call.args);
+  const int use = call.session.belongings().get<Uses>().counts[step]++;
+  auto& made = workplace.shared.get<Preparations>().made[{step, use}];
   if (made) {
     copy_contents(made->copy.path(), scratch, call.deadline);
   } else {

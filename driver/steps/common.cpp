@@ -103,8 +103,13 @@ Shape condition_shape() {
 std::vector<StepDefinition> common_steps() {
   const Shape key = text().checked([](const Json& name) { parse_key(name.get<std::string>()); });
   return {
-      {"still", "Wait for rest, and compare what shows with its golden", Needs::surface,
-       still_shape(), take_still, declare_still},
+      {.name = "still",
+       .help = "Wait for rest, and compare what shows with its golden",
+       .needs = Needs::surface,
+       .shape = still_shape(),
+       .run = take_still,
+       .declare = declare_still,
+       .role = StepDefinition::Role::observation},
       {"wait", "Wait for a condition. If it never holds, the run breaks", Needs::surface,
        condition_shape(),
        [](const StepCall& call) {
@@ -119,12 +124,14 @@ std::vector<StepDefinition> common_steps() {
            throw Regression("{}", unmet(call, *seen));
          }
        }},
-      {"press", "Press keys, such as `Escape` or `Control+c`", Needs::surface, list(key),
-       press_keys},
-      {"type", "Type text, one key at a time", Needs::surface, text(),
-       [](const StepCall& call) { call.session.surface().type(call.args, call.deadline); }},
-      {"paste", "Paste text", Needs::surface, text(),
-       [](const StepCall& call) { call.session.surface().paste(call.args, call.deadline); }},
+      as_input({"press", "Press keys, such as `Escape` or `Control+c`", Needs::surface, list(key),
+                press_keys}),
+      as_input(
+          {"type", "Type text, one key at a time", Needs::surface, text(),
+           [](const StepCall& call) { call.session.surface().type(call.args, call.deadline); }}),
+      as_input(
+          {"paste", "Paste text", Needs::surface, text(),
+           [](const StepCall& call) { call.session.surface().paste(call.args, call.deadline); }}),
       {"resize", "Set the viewport in pixels, or the terminal in cells", Needs::surface, size(),
        [](const StepCall& call) {
          call.session.surface().resize(call.args.at("width"), call.args.at("height"),
@@ -144,7 +151,9 @@ std::vector<StepDefinition> common_steps() {
        },
        declare_service},
       {"start", "Start a stopped service, and wait until it is ready", Needs::nothing, text(),
-       [](const StepCall& call) { call.session.workplace().services.start(call.args); },
+       [](const StepCall& call) {
+         call.session.workplace().services.start(call.args, call.session.timeline != nullptr);
+       },
        declare_service},
   };
 }

@@ -178,7 +178,7 @@ void upload(const StepCall& call) {
     // A button that opens the chooser.
     const auto subscription = tab.listen([&](const std::string& method, const Json& event) {
       if (method == "Page.fileChooserOpened") {
-        params["backendNodeId"] = event.at("backendNodeId");
+        params["backendNodeId"] = event.value("backendNodeId", Json());
       }
     });
     tab.call("Page.setInterceptFileChooserDialog", {{"enabled", true}}, call.deadline);
@@ -186,6 +186,9 @@ void upload(const StepCall& call) {
                 call.deadline);
     if (!tab.wait_until([&] { return params.contains("backendNodeId"); }, call.deadline)) {
       throw Broken("it is not a file input, and a click on it opened no file chooser");
+    }
+    if (params.at("backendNodeId").is_null()) {
+      throw Broken("its chooser is `showOpenFilePicker`, which Chromium lets nobody answer");
     }
   }
   element.page.stamp_input(call.deadline);
@@ -198,44 +201,46 @@ std::vector<StepDefinition> element_steps() {
   const Field at = {"at", point_shape(), "From its top left corner, in place of its middle"};
   const Shape target = named("target", page_target);
   return {
-      {"click",
-       "Click a target, once it is the only match, visible, enabled, still and not covered",
-       needs_page,
-       target_with(
-           {{"button", choice({"left", "right", "middle"}), "Which button", "left"},
-            {"clicks", at_least(1), "2 is a double click", "1"},
-            {"modifiers", list(choice({"Alt", "Control", "Meta", "Shift"})), "Keys to hold"},
-            at}),
-       click},
-      {"hover", "Move the mouse over a target", needs_page, target_with({at}),
-       [](const StepCall& call) {
-         const Element element(call, for_pointer(call.args, false));
-         move_mouse(element.page, element.point(), call.deadline);
-       }},
-      {"fill", "Replace the text of a field", needs_page,
-       target_with({{"value", text(), "The new text", required}}), fill},
-      {"select", "Choose options of a `<select>`", needs_page,
-       target_with({{"value", list(text()), "Each option's value or label"},
-                    {"option", list(text()), "Another name for `value`"}})
-           .checked(one_of({"value", "option"})),
-       select},
-      {"check", "Tick a box or a radio button, unless it is ticked", needs_page,
-       target_with({{"checked", boolean(), "False takes the tick away", "true"}}), check},
-      {"focus", "Give a target the focus", needs_page, target,
-       [](const StepCall& call) { Element(call, {.visible = false}).act("focus"); }},
-      {"scroll", "Scroll a target into view, or scroll inside it or the page", needs_page,
-       scroll_shape(), scroll},
-      {"drag", "Drag with the mouse", needs_page,
-       map({{"from", target, "What to take", required},
-            {"to", target, "Where to drop it"},
-            {"by", point_shape(), "Or how far to move it"}})
-           .checked(one_of({"to", "by"})),
-       drag},
-      {"upload", "Give files to a file input, or to the chooser that a target opens", needs_page,
-       target_with({{"files", list(text()), "From `root`"},
-                    {"file", list(text()), "Another name for `files`"}})
-           .checked(one_of({"files", "file"})),
-       upload},
+      as_input(
+          {"click",
+           "Click a target, once it is the only match, visible, enabled, still and not covered",
+           needs_page,
+           target_with(
+               {{"button", choice({"left", "right", "middle"}), "Which button", "left"},
+                {"clicks", at_least(1), "2 is a double click", "1"},
+                {"modifiers", list(choice({"Alt", "Control", "Meta", "Shift"})), "Keys to hold"},
+                at}),
+           click}),
+      as_input({"hover", "Move the mouse over a target", needs_page, target_with({at}),
+                [](const StepCall& call) {
+                  const Element element(call, for_pointer(call.args, false));
+                  move_mouse(element.page, element.point(), call.deadline);
+                }}),
+      as_input({"fill", "Replace the text of a field", needs_page,
+                target_with({{"value", text(), "The new text", required}}), fill}),
+      as_input({"select", "Choose options of a `<select>`", needs_page,
+                target_with({{"value", list(text()), "Each option's value or label"},
+                             {"option", list(text()), "Another name for `value`"}})
+                    .checked(one_of({"value", "option"})),
+                select}),
+      as_input({"check", "Tick a box or a radio button, unless it is ticked", needs_page,
+                target_with({{"checked", boolean(), "False takes the tick away", "true"}}), check}),
+      as_input({"focus", "Give a target the focus", needs_page, target,
+                [](const StepCall& call) { Element(call, {.visible = false}).act("focus"); }}),
+      as_input({"scroll", "Scroll a target into view, or scroll inside it or the page", needs_page,
+                scroll_shape(), scroll}),
+      as_input({"drag", "Drag with the mouse", needs_page,
+                map({{"from", target, "What to take", required},
+                     {"to", target, "Where to drop it"},
+                     {"by", point_shape(), "Or how far to move it"}})
+                    .checked(one_of({"to", "by"})),
+                drag}),
+      as_input({"upload", "Give files to a file input, or to the chooser that a target opens",
+                needs_page,
+                target_with({{"files", list(text()), "From `root`"},
+                             {"file", list(text()), "Another name for `files`"}})
+                    .checked(one_of({"files", "file"})),
+                upload}),
       {"read", "Save a target's text, or a field's value", needs_page,
        target_with({{"save", text(), "The name to save it under", required},
                     {"attribute", text(), "Read this attribute instead"}}),

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "steps/figures.h"
 #include "steps/file_sizes.h"
@@ -28,12 +27,6 @@ Json metrics_of(const Json& args) {
     metrics[name].update(own);
   }
   return metrics;
-}
-
-bool is_input(const Json& step) {
-  static const std::set<std::string> names = {"press", "type",   "paste",  "click", "hover", "fill",
-                                              "check", "select", "scroll", "drag",  "mouse"};
-  return names.contains(step.at("step"));
 }
 
 // Whether its value comes from a command or a response.
@@ -70,7 +63,7 @@ void check_metric(const std::string& name, const Json& metric, const Json& steps
   if (is_time && steps.empty() && !(has("from") && has("until"))) {
     throw BadInput("'{}' has nothing to time: add `do`", name);
   }
-  if (is_time && !has("until") && !steps.empty() && is_input(steps.back())) {
+  if (is_time && !has("until") && !steps.empty() && steps.back().at("input")) {
     throw BadInput("'{}' needs `until`: what shows that the input has had its effect", name);
   }
 }
@@ -211,7 +204,8 @@ StepDefinition measure_step() {
           .help = "Take one sample of one or more metrics",
           .shape = own.with(metric_fields()).checked(one_of({"name", "metrics"})),
           .run = [](const StepCall& call) { Measurement(call).take(); },
-          .declare = declare_metrics};
+          .declare = declare_metrics,
+          .role = StepDefinition::Role::observation};
 }
 
 }  // namespace framegate

@@ -14,7 +14,7 @@ using namespace shape;
 const std::vector<ValueKind>& named_values() {
   static const std::vector<ValueKind> kinds = {
       {"layout_shift", "shift", ValueSource::page},
-      {"long_tasks", "count", ValueSource::page},
+      {"long_tasks", "tasks", ValueSource::page},
       {"long_task_time", "ms", ValueSource::page},
       {"largest_paint", "ms", ValueSource::page},
       {"dom_nodes", "count", ValueSource::page},

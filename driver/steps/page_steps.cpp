@@ -26,8 +26,9 @@ void evaluate(const StepCall& call) {
     if (saves) {
       call.scope.set(call.args.at("save"), value);
     }
-  } catch (const DocumentGone&) {
-    if (saves) {
+  } catch (const DocumentGone& gone) {
+    // A script may well navigate.
+    if (saves || gone.before_the_call) {
       throw;
     }
   }
@@ -127,11 +128,11 @@ std::vector<StepDefinition> page_steps() {
        [](const StepCall& call) {
          await_all(page_of(call).routes().remove(call.args), call.deadline);
        }},
-      {"release", "Let go of what a route holds under this name", needs_page, text(),
-       [](const StepCall& call) {
-         page_of(call).stamp_input(call.deadline);
-         page_of(call).routes().release(call.args);
-       }},
+      as_input({"release", "Let go of what a route holds under this name", needs_page, text(),
+                [](const StepCall& call) {
+                  page_of(call).stamp_input(call.deadline);
+                  page_of(call).routes().release(call.args);
+                }}),
       {"drop", "End the WebSockets that match a glob, as a lost connection would", needs_page,
        text(), drop_sockets},
       {"dialog", "Say how to answer the next `alert`, `confirm` or `prompt`", needs_page,

@@ -102,9 +102,9 @@ class PageSurface : public Surface {
     if (session_.assignment().profile) {
       session_.observe(Attachment{"trace.json", end_trace(page, Deadline::after(60s))});
     }
-    const std::vector<std::string>& errors = page.uncaught_errors();
-    if (page.settings().at("page_errors") == "fail" && !errors.empty()) {
-      throw Regression("uncaught in the page: {}", errors.front());
+    if (const auto& error = page.first_uncaught();
+        error && page.settings().at("page_errors") == "fail") {
+      throw Regression("uncaught in the page: {}", *error);
     }
   }
 

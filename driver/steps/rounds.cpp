@@ -34,11 +34,11 @@ Json marks_of(const Json& args) {
       marks[name] = milestone;
     }
   }
-  if (args.contains("failure")) {
-    marks[failure_mark] = args.at("failure");
-  }
   for (Json& mark : marks) {
     mark["join"] = mark.value("join", args.at("join"));
+  }
+  if (args.contains("failure")) {
+    marks[failure_mark] = args.at("failure");
   }
   return marks;
 }
@@ -107,6 +107,7 @@ class Rounds {
       }
       collect(sightings, played, deadline);
     }
+    sightings.refuse_failure();
     return turns;
   }
 
@@ -183,17 +184,16 @@ Shape rounds_shape() {
   std::vector<Field> judging = judging_fields();
   std::erase_if(judging,
                 [](const Field& one) { return one.name == "unit" || one.name == "better"; });
-  const Shape joined =
-      milestone_shape().with({{"join", value_source(), "In place of the rounds' own `join`"}});
   const Shape milestone =
-      joined
-          .with({{"reply", boolean(), "In place of a message: the end of the turn's steps"},
+      milestone_shape()
+          .with({{"join", value_source(), "In place of the rounds' own `join`"},
+                 {"reply", boolean(), "In place of a message: the end of the turn's steps"},
                  {"stages", text(), "The path to the server's own stage totals, in milliseconds"}})
           .with(judging);
   return map({
                  {"name", text(), "The metrics are NAME_COHORT_MILESTONE_ms", required},
-                 {"count", at_least(1), "Rounds of each cohort", "10"},
-                 {"concurrent", at_least(1), "Turns in a round", "1"},
+                 {"count", from_to(1, 100'000), "Rounds of each cohort", "10"},
+                 {"concurrent", from_to(1, 1000), "Turns in a round", "1"},
                  {"cohorts", dict(steps()),
                   "The steps of a turn, for each cohort in order. They may read `turn`, `cohort`, "
                   "`round`, `slot`, and what the same round and slot saved in earlier cohorts",
@@ -202,7 +202,7 @@ Shape rounds_shape() {
                   "Where a message has its turn's id: what the turn saved as `id`, or else `turn`",
                   "id"},
                  {"milestones", dict(milestone), "Each is timed from its turn's start", required},
-                 {"failure", joined, "A message that ends the run at once"},
+                 {"failure", milestone_shape(), "A message that ends the run at once"},
                  {"between", steps(), "Run between rounds"},
                  {"gap", duration(), "A pause between rounds", "0"},
              })
@@ -217,7 +217,8 @@ StepDefinition rounds_step() {
           .shape = rounds_shape(),
           .run = [](const StepCall& call) { Rounds(call).play_all(); },
           .declare = declare_rounds,
-          .locals = {"turn", "cohort", "round", "slot"}};
+          .locals = {"turn", "cohort", "round", "slot"},
+          .role = StepDefinition::Role::observation};
 }
 
 }  // namespace framegate

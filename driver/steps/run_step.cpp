@@ -23,6 +23,8 @@ constexpr const char* heap_is_full =
     "heap out of memory|OutOfMemory|MemoryError|runtime: out of memory|"
     "memory allocation of \\d+ bytes failed|std::bad_alloc|Allowed memory size of";
 
+constexpr size_t most_output_mib = 256;
+
 double mebibytes(int64_t bytes) {
   return static_cast<double>(bytes) / (1 << 20);
 }
@@ -154,6 +156,11 @@ class Run {
   }
 
   void check_results(const std::string& out, const std::string& err) const {
+    if ((!out_.is_whole() && (args_.contains("stdout") || args_.contains("save"))) ||
+        (!err_.is_whole() && args_.contains("stderr"))) {
+      throw Broken("`{}` printed more than the {} MiB that can be checked. Send it to a file",
+                   name_, most_output_mib);
+    }
     for (const auto& [stream, printed] : {std::pair("stdout", &out), {"stderr", &err}}) {
       if (const auto fault = failed_check(args_.value(stream, Json::object()), *printed)) {
         throw Regression("the {} of `{}` {}{}", stream, name_, *fault, excerpt(*printed));
@@ -186,8 +193,8 @@ class Run {
   std::string name_;
   launcher::Order order_;
   Descriptor input_;
-  Output out_{size_t{256} << 20U};
-  Output err_;
+  Output out_{most_output_mib << 20U};
+  Output err_ = args_.contains("stderr") ? Output(most_output_mib << 20U) : Output();
 };
 
 Shape run_shape() {

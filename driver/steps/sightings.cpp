@@ -106,9 +106,7 @@ Heard Sightings::await(const std::string& milestone, const std::string& id, Inst
   std::optional<Heard> found;
   const auto settled = [&] {
     found = find(milestone, id, earliest);
-    if (const auto failure = failure_.empty() ? std::nullopt : find(failure_, id, earliest)) {
-      throw Broken("turn {} failed: {}", id, shorten(failure->text, 400));
-    }
+    refuse_failure();
     return found || lost_client(milestone);
   };
   arrived_.wait_until(settled, deadline);
@@ -117,6 +115,12 @@ Heard Sightings::await(const std::string& milestone, const std::string& id, Inst
                  id.empty() ? "" : " for the id " + id, to_text(wanted), describe(milestone));
   }
   return *found;
+}
+
+void Sightings::refuse_failure() {
+  if (const auto failure = failure_.empty() ? std::nullopt : find(failure_, "", Instant())) {
+    throw Broken("a turn failed: {}", shorten(failure->text, 400));
+  }
 }
 
 const SocketClient* Sightings::lost_client(const std::string& milestone) const {

@@ -29,6 +29,7 @@ class Sightings {
 
   // Ends every wait with an error as soon as this milestone is seen.
   void fail_on(std::string milestone) { failure_ = std::move(milestone); }
+  void refuse_failure();  // if it has been seen so far
 
  private:
   void sort_arrivals();

@@ -75,12 +75,13 @@ std::vector<StepDefinition> socket_steps() {
   return {
       {.name = "connect",
        .help = "Open a WebSocket, which stays open to the end of the sample",
-       .shape = map({{"url", url(), "With ws:// or http://", required},
-                     ClientPool::name_field(),
-                     {"count", at_least(1), "This many clients, named NAME-0, NAME-1 and so on"},
-                     {"headers", dict(text()), "Of the handshake"},
-                     {"protocols", list(text()), "Subprotocols to offer"}})
-                    .shorthand("url"),
+       .shape =
+           map({{"url", url(), "With ws:// or http://", required},
+                ClientPool::name_field(),
+                {"count", from_to(1, 10'000), "This many clients, named NAME-0, NAME-1 and so on"},
+                {"headers", dict(text()), "Of the handshake"},
+                {"protocols", list(text()), "Subprotocols to offer"}})
+               .shorthand("url"),
        .run = connect_clients},
       {.name = "send",
        .help = "Send a WebSocket message",

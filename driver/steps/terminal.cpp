@@ -33,7 +33,7 @@ tmux::Position position_of(TerminalSurface& terminal, const Json& place, Deadlin
   const std::vector<tmux::Area> places = places_of(place, terminal.screen());
   if (places.size() != 1 || places[0].rows < 1 || places[0].columns < 1) {
     throw Broken("{} must be one place on the screen; `row` and `columns` narrow it{}",
-                 to_text(place), quote_screen(terminal.screen()));
+                 to_text(place), terminal.quoted_screen());
   }
   const tmux::Area& area = places[0];
   return {area.row + (area.rows - 1) / 2, area.column + (area.columns - 1) / 2};
@@ -163,8 +163,8 @@ std::vector<Field> terminal_still_fields() {
 }
 
 std::vector<StepDefinition> terminal_steps() {
-  return {{"mouse", "Click, move, drag or scroll in a terminal", StepDefinition::Needs::terminal,
-           mouse_shape(), use_mouse}};
+  return {as_input({"mouse", "Click, move, drag or scroll in a terminal",
+                    StepDefinition::Needs::terminal, mouse_shape(), use_mouse})};
 }
 
 std::unique_ptr<Surface> open_terminal(Session& session, const Json& settings, Deadline deadline) {
@@ -172,6 +172,7 @@ std::unique_ptr<Surface> open_terminal(Session& session, const Json& settings, D
   pin_environment(program.env, settings.value("env", Json::object()));
   const Json& cells = settings.at("size");
   return std::make_unique<TerminalSurface>(program, cells.at("width"), cells.at("height"),
+                                           Secrets(session.workplace().start.stage.secrets),
                                            deadline);
 }
 

@@ -74,8 +74,9 @@ void check_condition(const Json& condition) {
       (condition.empty() || has_any(condition, {"row", "rows", "column", "columns"}))) {
     throw BadInput("say what to look for: text, matches, equals, style, cursor or exit");
   }
-  if (condition.contains("count") && !searches) {
-    throw BadInput("`count` goes with `text` or `matches`");
+  if (condition.contains("count") &&
+      condition.count("text") + condition.count("contains") + condition.count("matches") != 1) {
+    throw BadInput("`count` goes with either `text` or `matches`");
   }
   for (const char* key : {"all", "any", "text", "contains"}) {
     if (condition.contains(key) &&

@@ -98,6 +98,23 @@ std::vector<tmux::Area> places_of(const Json& place, const tmux::Screen& screen)
   return places;
 }
 
+tmux::Screen without_secrets(tmux::Screen screen, const Secrets& secrets) {
+  std::string text;                // of all rows, since a long value wraps
+  std::vector<tmux::Cell*> cells;  // of each byte
+  for (tmux::Row& row : screen.rows) {
+    for (tmux::Cell& cell : row) {
+      text += cell.text;
+      cells.resize(text.size(), &cell);
+    }
+  }
+  for (const auto [begin, end] : secrets.find(text)) {
+    for (size_t at = begin; at < end; ++at) {
+      cells[at]->text = cells[at]->wide ? "＊" : "*";
+    }
+  }
+  return screen;
+}
+
 std::string quote_screen(const tmux::Screen& screen) {
   std::string quoted;
   int row = 0;

@@ -180,7 +180,10 @@ std::optional<std::string> TerminalSurface::await(const Json& condition, Deadlin
 
 Capture TerminalSurface::still(const Json& args, Deadline deadline) {
   const tmux::RestRule rule{
-      .view = [&](const Screen& screen) { return view_for_still(screen, args); },
+      .view =
+          [&](const Screen& screen) {
+            return view_for_still(without_secrets(screen, secrets_), args);
+          },
       .since = inputs_.empty() ? pane_.started() : inputs_.back(),
       .quiet = args.contains("rest") ? from_ms(args.at("rest")) : tmux::usual_quiet};
   const tmux::Rest rest = tmux::wait_for_rest(pane_, rule, deadline);
@@ -218,7 +221,7 @@ std::optional<std::string> TerminalSurface::unexpected_end() const {
   const Exit exit{.code = status, .signal = std::max(status - killed, 0)};
   return fmt::format("the program {}{}. If it should, wait for `exit: {}`{}",
                      status < killed ? "could not be run: it " : "", exit.describe(), status,
-                     quote_screen(screen()));
+                     quoted_screen());
 }
 
 void TerminalSurface::finish() {
@@ -227,14 +230,19 @@ void TerminalSurface::finish() {
   }
 }
 
+std::string TerminalSurface::quoted_screen() const {
+  return quote_screen(without_secrets(screen(), secrets_));
+}
+
 std::string TerminalSurface::what_shows() const {
   const std::optional<int> status = pane_.exit_status();
   return (status ? fmt::format("the program had exited with status {}, and left ", *status) : "") +
-         "this screen" + quote_screen(screen());
+         "this screen" + quoted_screen();
 }
 
 std::optional<Attachment> TerminalSurface::last_screen() {
-  return Attachment{"last-screen.screen", tmux::write_screen(tmux::as_seen(screen()))};
+  return Attachment{"last-screen.screen",
+                    tmux::write_screen(tmux::as_seen(without_secrets(screen(), secrets_)))};
 }
 
 }  // namespace framegate

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/secrets.h"
 #include "tmux/keyboard.h"
 #include "worker/surface.h"
 
@@ -7,8 +8,8 @@ namespace framegate {
 
 class TerminalSurface final : public Surface {
  public:
-  TerminalSurface(const Command& program, int columns, int rows, Deadline deadline)
-      : pane_(program, columns, rows, deadline) {}
+  TerminalSurface(const Command& program, int columns, int rows, Secrets secrets, Deadline deadline)
+      : pane_(program, columns, rows, deadline), secrets_(std::move(secrets)) {}
 
   void press(const Key& key, Deadline deadline) override;
   void type(const std::string& text, Deadline deadline) override;
@@ -24,6 +25,7 @@ class TerminalSurface final : public Surface {
   bool input(const std::function<std::string(const tmux::Emulator&)>& encode, Deadline deadline);
 
   const tmux::Screen& screen() const { return pane_.screen(); }
+  std::string quoted_screen() const;  // for a message
 
  private:
   class Stopwatches;
@@ -36,6 +38,7 @@ class TerminalSurface final : public Surface {
   std::string what_shows() const;
 
   tmux::Pane pane_;
+  Secrets secrets_;
   tmux::Keyboard keyboard_{pane_};
   std::vector<Instant> inputs_;
   bool exit_expected_ = false;

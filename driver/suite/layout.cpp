@@ -7,18 +7,10 @@ namespace {
 
 using namespace shape;
 
-Shape up_to(int most, int least) {
-  return at_least(least).checked([most](const Json& value) {
-    if (value > most) {
-      throw BadInput("this must be at most {}", most);
-    }
-  });
-}
-
 Shape fence_shape() {
   return map({
       {"memory", bytes(), "Going over it ends the run", "4GiB"},
-      {"processes", up_to(1'000'000, 1), "Going over it ends the run", "2048"},
+      {"processes", from_to(1, 1'000'000), "Going over it ends the run", "2048"},
       {"image", text(), "A Docker or Podman image to run in"},
       {"writable", list(text()),
        "Folders of the checkout that may be written; writes are thrown away"},
@@ -47,7 +39,7 @@ Shape defaults_shape(const Language& language) {
       {"still", still, "Under every still of a page. Lists are added to"},
       {"timeout", duration(),
        "Of each step: 10s with a browser or terminal, else and for `run` 60s"},
-      {"samples", up_to(100'000, 1), "Of each scenario that has metrics"},
+      {"samples", from_to(1, 100'000), "Of each scenario that has metrics"},
   });
 }
 
@@ -79,9 +71,9 @@ Shape scenario_shape(const Language& language) {
       {"fixture", boolean(),
        "It changes state for the scenarios after it, so filtered runs replay it", "false"},
       {"parallel", boolean(),
-       "May overlap neighbours that only take stills. True where every service is a `serve`"},
-      {"samples", up_to(100'000, 1), "Passes to measure: 5, or 1 where no figure can vary"},
-      {"warmup", up_to(1000, 0), "Unmeasured passes before the first sample", "0"},
+       "May overlap neighbours that only take stills. True where there are only `serve` services"},
+      {"samples", from_to(1, 100'000), "Passes to measure: 5, or 1 where no figure can vary"},
+      {"warmup", from_to(0, 1000), "Unmeasured passes before the first sample", "0"},
   });
 }
 

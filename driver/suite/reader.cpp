@@ -120,7 +120,9 @@ NodePtr Reader::spread(const NodePtr& node) const {
 }
 
 Json Reader::read(const Shape& shape, const NodePtr& node) {
-  if (++suite_.values_read > max_values_read) {
+  constexpr size_t bytes_of_a_value = 64;
+  suite_.values_read += 1 + node->text.size() / bytes_of_a_value;
+  if (suite_.values_read > max_values_read) {
     suite_.mistakes.add(node->place, fmt::format("with matrices and flows written out, the suite "
                                                  "has more than {} values",
                                                  max_values_read));

@@ -125,7 +125,13 @@ Json Reader::read_step(const NodePtr& node) {
     }
   }
   timeout_ms_ = outer_timeout;
+  const bool ends_as_flow = action->key == "use" && args.contains("steps") &&
+                            !args["steps"].empty() && args["steps"].back().is_object();
+  const bool is_input = ends_as_flow ? args["steps"].back().at("input").get<bool>()
+                                     : definition.role == StepDefinition::Role::input;
   return {{"step", action->key},
+          {"input", is_input},
+          {"observes", definition.role == StepDefinition::Role::observation},
           {"args", args},
           {"at", action->place.describe()},
           {"timeout", timeout_ms}};

@@ -91,9 +91,11 @@ class ScenarioReader {
   }
 
   void check_ratios() {
+    const std::set<std::string> known(measured_.begin(), measured_.end());
+    std::set<std::string> places;  // one mistake for a whole matrix, since a suggestion takes time
     for (const auto& [place, parts] : ratios_) {
       for (const std::string& part : parts) {
-        if (std::ranges::find(measured_, part) == measured_.end()) {
+        if (!known.contains(part) && places.insert(place.describe()).second) {
           suite_.mistakes.add(place, fmt::format("there is no measured metric '{}'.{}", part,
                                                  suggestion(part, measured_)));
         }

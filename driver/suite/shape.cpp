@@ -123,6 +123,14 @@ Shape at_least(int least) {
   });
 }
 
+Shape from_to(int least, int most) {
+  return at_least(least).checked([most](const Json& value) {
+    if (value > most) {
+      throw BadInput("this must be at most {}", most);
+    }
+  });
+}
+
 Shape between(double least, double most) {
   return number().checked([least, most](const Json& value) {
     if (value < least || value > most) {

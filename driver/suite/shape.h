@@ -83,7 +83,8 @@ Shape script();
 Shape pattern();
 Shape number();
 Shape integer();
-Shape at_least(int least);  // an integer
+Shape at_least(int least);           // an integer
+Shape from_to(int least, int most);  // the same
 Shape between(double least, double most);
 Shape boolean();
 Shape duration();

@@ -27,6 +27,11 @@ struct Declarations {
 // A step, defined once. The parser, the JSON Schema and the step reference come from these.
 struct StepDefinition {
   enum class Needs { nothing, surface, page, terminal };
+  enum class Role {
+    other,
+    input,        // it ends before the app has answered
+    observation,  // it gives a capture or samples
+  };
 
   std::string name;
   std::string help;
@@ -37,7 +42,13 @@ struct StepDefinition {
   // from the run is left as the string that was written.
   std::function<void(const Json& args, Declarations&)> declare;
   std::vector<std::string> locals;  // values that its nested steps may read
+  Role role = Role::other;
 };
+
+inline StepDefinition as_input(StepDefinition step) {
+  step.role = StepDefinition::Role::input;
+  return step;
+}
 
 // All that a suite can say, from the folders that give it meaning.
 struct Language {

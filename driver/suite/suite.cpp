@@ -64,6 +64,7 @@ class SuiteLoader {
 
     MatrixReader matrices(suite_, plan_.file.parent_path(), options_.built || plan_.build.empty());
     const bool only_static =
+        !suite_.services.empty() &&
         std::ranges::all_of(entries_of(root_->get("services")),
                             [](const auto& one) { return !!one.value->get("serve"); });
     plan_.scenarios = read_scenarios(

@@ -25,6 +25,13 @@ int browsers_for(const Run& run, const JobFilter& chosen) {
   return std::clamp(parallel, serial, run.lanes);
 }
 
+std::string folder_of(const ArmSettings& settings) {
+  if (settings.profile) {
+    return "profile";
+  }
+  return settings.is_base ? "base" : "head";
+}
+
 FenceRequest fence_request(const Run& run, const fs::path& root, const JobFilter& chosen) {
   return {.kind = run.settings.fence,
           .settings = run.plan.fence,
@@ -37,7 +44,10 @@ FenceRequest fence_request(const Run& run, const fs::path& root, const JobFilter
 }  // namespace
 
 Arm::Arm(Run& run, ArmSettings settings, const JobFilter& chosen)
-    : run_(run), settings_(std::move(settings)), link_(fence_request(run, settings_.root, chosen)) {
+    : run_(run),
+      settings_(std::move(settings)),
+      link_(fence_request(run, settings_.root, chosen)),
+      folder_(folder_of(settings_)) {
   const Start start{.stage = run.plan.stage,
                     .root = settings_.root,
                     .suite = run.root(),
@@ -84,6 +94,7 @@ Done Arm::ask(const Request& request, const WorkerLink::Observer& observer) {
     }
   });
   if (done.status != Status::pass) {
+    failed_ = true;
     done.status = std::clamp(done.status, Status::regression, Status::broken);
     done.message += link_.lost() ? "" : link_.fence().hint(done.message);
   }
@@ -102,8 +113,8 @@ void Arm::observe_for_run(const Observation& observation) {
       run_.journal->append(run_.results);
     }
   } else if (const auto* file = std::get_if<Attachment>(&observation)) {
-    const char* owner = settings_.is_base ? "base" : "head";
-    run_.attach(settings_.profile ? "profile" : owner, *file, run_.results.files);
+    run_.attach(start_ > 1 && failed_ ? fmt::format("{}-{}", folder_, start_) : folder_, *file,
+                run_.results.files);
   } else if (const auto* note = std::get_if<Note>(&observation)) {
     run_.progress.say(note->text);
   }
@@ -146,7 +157,9 @@ bool Arm::replay(Job& fixture) {
 
 void Arm::finish() {
   finished_ = true;
-  const Done done = ask(Finish{}, [&](const Observation& seen) { observe_for_run(seen); });
+  // A paired run starts hundreds of arms, and the logs of most tell nothing new.
+  const Done done = ask(Finish{.attach_logs = start_ == 1 || failed_},
+                        [&](const Observation& seen) { observe_for_run(seen); });
   // The head's `teardown` may check things that the base has never heard of.
   if (done.status != Status::pass && !settings_.is_base) {
     run_.add_problem(done.status, done.message);

@@ -55,6 +55,9 @@ class Arm {
   Run& run_;
   ArmSettings settings_;
   WorkerLink link_;
+  std::string folder_;  // under files/
+  int start_ = ++run_.starts[folder_];
+  bool failed_ = false;
   bool finished_ = false;
 };
 

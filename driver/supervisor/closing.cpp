@@ -55,11 +55,12 @@ void add_noise(Results& results, const fs::path& suite) {
     return;
   }
   results.run.calibration = calibration.run.id;
+  std::map<std::string, std::optional<Noise>> noises;
+  for (const MetricResult& metric : calibration.metrics) {
+    noises[metric.name] = metric.noise;
+  }
   for (MetricResult& metric : results.metrics) {
-    const auto found = std::ranges::find(calibration.metrics, metric.name, &MetricResult::name);
-    if (found != calibration.metrics.end()) {
-      metric.noise = found->noise;
-    }
+    metric.noise = noises[metric.name];
   }
 }
 

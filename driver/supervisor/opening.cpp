@@ -183,6 +183,13 @@ std::vector<Outcome> reopen_run(Run& run, const Language& language) {
     throw BadInput(
         "--resume goes on with the options that the run began with. Leave the others out.");
   }
+  for (const auto& [name, value] : run.options().vars) {
+    if (given.vars.empty() && !run.plan.stage.secrets.empty() &&
+        value.find("***") != std::string::npos) {
+      throw BadInput("--var {} held a secret, which was not stored. Give the run's options again.",
+                     name);
+    }
+  }
   return std::move(contents.outcomes);
 }
 

@@ -40,7 +40,8 @@ struct Run {
   Results results;  // without the scenarios, which the jobs hold
   std::vector<Job> jobs;
   int lanes = 1;
-  std::optional<Task> identifying;  // fills in the tree's commit and hash, beside the first start
+  std::map<std::string, int> starts;  // of arms, by their folder under files/
+  std::optional<Task> identifying;    // fills in the tree's commit and hash, beside the first start
 
   const RunOptions& options() const { return results.run.options; }
   fs::path root() const { return plan.file.parent_path(); }

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "base/encoding.h"
+#include "base/text.h"
 #include "judge/golden.h"
 
 namespace framegate {
@@ -17,9 +18,19 @@ std::string store_view(const Run& run, const StillResult& still, std::string_vie
                    bytes);
 }
 
+// GitHub refuses a whole artifact in which one name has a character that Windows lacks.
+fs::path candidate_of(const StillPlan& plan) {
+  std::string name = plan.golden;
+  for (const char odd :
+       std::string_view(std::getenv("GITHUB_ACTIONS") != nullptr ? "\":<>|*?" : "")) {
+    name = replace_all(name, {&odd, 1}, percent_encode({&odd, 1}));
+  }
+  return fs::path("goldens") / name;
+}
+
 void keep_candidate(const Run& run, const StillPlan& plan, const Capture& capture,
                     const Labels& renderer, StillResult& still) {
-  const fs::path file = fs::path("goldens") / plan.golden;
+  const fs::path file = candidate_of(plan);
   std::string bytes;
   if (fs::exists(run.folder / file)) {
     bytes = read_file(run.folder / file);
@@ -68,7 +79,7 @@ void judge_capture(const Run& run, const StillPlan& plan, const Capture& capture
   if (!fs::exists(run.plan.goldens / plan.golden)) {
     still.verdict = StillVerdict::missing;
     still.message = "it has no golden";
-    const bool shared = fs::exists(run.folder / "goldens" / plan.golden);
+    const bool shared = fs::exists(run.folder / candidate_of(plan));
     keep_candidate(run, plan, capture, renderer, still);
     still.actual = shared ? store_view(run, still, "actual", capture.bytes) : still.candidate;
   } else if (compare_with_golden(run, plan, capture, still)) {

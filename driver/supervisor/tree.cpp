@@ -6,38 +6,12 @@
 #include "base/encoding.h"
 #include "base/text.h"
 #include "fence/checkout.h"
+#include "fence/git.h"
 #include "fence/paths.h"
 #include "results/folder.h"
 
 namespace framegate {
 namespace {
-
-Finished run_git(const fs::path& folder, const Strings& arguments) {
-  Command command{.argv = {"git", "--no-optional-locks"}, .cwd = folder};
-  command.argv.insert(command.argv.end(), arguments.begin(), arguments.end());
-  // A git hook sets these, and they would aim work on a copy at the user's own repository.
-  for (const char* name : {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR"}) {
-    command.env.erase(name);
-  }
-  return run_command(command, Deadline::after(10min));
-}
-
-// Its output, or nothing where git is missing or says no.
-std::optional<std::string> ask_git(const fs::path& folder, const Strings& arguments) {
-  if (!find_program("git")) {
-    return std::nullopt;
-  }
-  const Finished done = run_git(folder, arguments);
-  return done.exit.ok() ? std::optional(std::string(trim(done.out))) : std::nullopt;
-}
-
-std::string git(const fs::path& folder, const Strings& arguments) {
-  const Finished done = run_git(folder, arguments);
-  if (!done.exit.ok()) {
-    throw Broken("`git {}` {}{}", join(arguments, " "), done.exit.describe(), excerpt(done.err));
-  }
-  return std::string(trim(done.out));
-}
 
 // Small files go by their bytes and the rest by their size, so that this stays quick.
 std::string fingerprint(const fs::path& folder, const std::vector<fs::path>& files) {

@@ -1,8 +1,6 @@
 #include "supervisor/walk.h"
 
 #include <algorithm>
-#include <list>
-
 namespace framegate {
 namespace {
 
@@ -41,28 +39,6 @@ void walk_new_arm(Run& run, const ArmSettings& settings, const JobFilter& chosen
   Arm arm(run, settings, chosen);
   walk(run, chosen, [&](Job& job) { visit(arm, job); }, [&](Job& job) { arm.replay(job); });
   arm.finish();
-}
-
-void side_by_side(const std::vector<std::function<void()>>& bodies) {
-  size_t ended = 0;
-  std::exception_ptr failure;
-  Signal changed;
-  std::list<Task> tasks;
-  for (const std::function<void()>& body : bodies) {
-    tasks.emplace_back([&] {
-      try {
-        body();
-      } catch (const std::exception&) {
-        failure = failure ? failure : std::current_exception();
-      }
-      ++ended;
-      changed.notify();
-    });
-  }
-  changed.wait_until([&] { return failure || ended == bodies.size(); }, Deadline::never());
-  if (failure) {
-    std::rethrow_exception(failure);
-  }
 }
 
 }  // namespace framegate

@@ -16,7 +16,4 @@ void walk(Run& run, const JobFilter& chosen, const JobAction& visit, const JobAc
 void walk_new_arm(Run& run, const ArmSettings& settings, const JobFilter& chosen,
                   const std::function<void(Arm&, Job&)>& visit);
 
-// Runs all of them at once. The first failure cancels the rest, and is rethrown.
-void side_by_side(const std::vector<std::function<void()>>& bodies);
-
 }  // namespace framegate

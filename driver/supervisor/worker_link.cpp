@@ -72,9 +72,7 @@ void WorkerLink::watch_for_hang() {
     sleep_until(Deadline::after(tick));
     silent = heard_ == before && !answers_.empty() ? silent + 1 : 0;
     if (silent == ticks_to_ping && (!ping_ || ping_->done())) {
-      ping_.emplace([this] {
-        channel_.send(++last_id_, Ping{static_cast<int>(tick.count()) * ticks_to_ping});
-      });
+      ping_.emplace([this] { channel_.send(++last_id_, Ping{}); });
     }
   }
   lose(fmt::format("the worker hangs: it has not answered for {} s{}",

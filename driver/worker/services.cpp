@@ -83,30 +83,22 @@ Services::Service& Services::find(const std::string& name) {
 
 void Services::start_all(const StepRunner& run_steps) {
   Signal progress;
-  std::exception_ptr failure;
-  std::list<Task> starting;
+  std::vector<std::function<void()>> starts;
+  starts.reserve(services_.size());
   for (const auto& service : services_) {
-    starting.emplace_back([&, one = service.get()] {
-      try {
-        for (const Json& need : one->written.value("needs", Json::array())) {
-          progress.wait_until([&] { return find(need).ready; }, Deadline::never());
-        }
-        run_steps(one->written.value("before", Json::array()));
-        start(one->name);
-      } catch (const std::exception&) {
-        failure = failure ? failure : std::current_exception();
+    starts.emplace_back([&, one = service.get()] {
+      for (const Json& need : one->written.value("needs", Json::array())) {
+        progress.wait_until([&] { return find(need).ready; }, Deadline::never());
       }
+      run_steps(one->written.value("before", Json::array()));
+      start(one->name);
       progress.notify();
     });
   }
-  progress.wait_until([&] { return failure || std::ranges::all_of(services_, &Service::ready); },
-                      Deadline::never());
-  if (failure) {
-    std::rethrow_exception(failure);
-  }
+  side_by_side(starts);
 }
 
-void Services::start(const std::string& name) {
+void Services::start(const std::string& name, bool measured) {
   Service& service = find(name);
   if (service.ready) {
     throw Broken("service '{}' is running already", name);
@@ -143,7 +135,7 @@ void Services::start(const std::string& name) {
       ready["port"] = service.port;
     }
     service.child.emplace(command);
-    await_ready(service, ready, command);
+    await_ready(service, ready, command, measured);
     service.mourner.emplace([this, &service] {
       service.child->wait();
       on_death_();
@@ -153,7 +145,8 @@ void Services::start(const std::string& name) {
   started_.push_back(name);
 }
 
-void Services::await_ready(Service& service, const Json& ready, const Command& command) {
+void Services::await_ready(Service& service, const Json& ready, const Command& command,
+                           bool measured) {
   const Instant began = Clock::now();
   const Deadline deadline = Deadline::after(from_ms(ready.at("timeout")));
   while (true) {
@@ -161,8 +154,9 @@ void Services::await_ready(Service& service, const Json& ready, const Command& c
     if (!lack) {
       return;
     }
-    // Often at first, since most programs start in milliseconds.
-    const Duration pause = std::clamp<Duration>((Clock::now() - began) / 10, 2ms, 100ms);
+    // Often at first, since most programs start in milliseconds. A time is rounded up to a look.
+    const Duration pause = std::clamp<Duration>((Clock::now() - began) / (measured ? 200 : 10),
+                                                measured ? 500us : 2000us, 100ms);
     if (const auto exit = service.child ? service.child->wait(deadline.within(pause)) : Exit{}) {
       throw Broken("service '{}' {} before it was ready{}", service.name, exit->describe(),
                    excerpt(service.log()));

@@ -33,7 +33,7 @@ class Services {
   void start_all(const StepRunner& run_steps);
 
   // Returns when it is ready. Throws Broken, with the ends of its log.
-  void start(const std::string& name);
+  void start(const std::string& name, bool measured = false);
 
   // Signals its process group and waits. What it has detached lives on.
   void stop(const std::string& name, Deadline deadline);
@@ -55,7 +55,7 @@ class Services {
  private:
   struct Service;
   Service& find(const std::string& name);
-  void await_ready(Service& service, const Json& ready, const Command& command);
+  void await_ready(Service& service, const Json& ready, const Command& command, bool measured);
 
   const Start& start_;
   const Scope& scope_;

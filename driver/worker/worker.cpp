@@ -15,15 +15,15 @@
 namespace framegate {
 namespace {
 
-// No secret leaves the worker.
+// No secret leaves the worker. A terminal masks its own screens, cell by cell.
 struct Masker {
   const Secrets& secrets;
 
   void operator()(Note& note) const { note.text = secrets.mask(note.text); }
   void operator()(Done& done) const { done.message = secrets.mask(done.message); }
   void operator()(Attachment& file) const {
-    if (!file.name.ends_with(".png")) {
-      file.bytes = secrets.mask_in_place(file.bytes);
+    if (!file.name.ends_with(".png") && !file.name.ends_with(".screen")) {
+      file.bytes = secrets.mask(file.bytes);
     }
   }
   void operator()(Capture& capture) const {
@@ -31,10 +31,6 @@ struct Masker {
     capture.unsettled = secrets.mask(capture.unsettled);
     for (ElementBox& element : capture.elements) {
       element.name = secrets.mask(element.name);
-    }
-    if (!capture.bytes.empty() && !capture.bytes.starts_with("\x89PNG")) {
-      capture.bytes = secrets.mask_in_place(capture.bytes);
-      capture.hash = sha256(capture.bytes);
     }
   }
   template <typename Other>
@@ -123,7 +119,9 @@ class Worker {
         changed_.notify();
       };
       const std::unique_ptr<void, decltype(announce)> on_exit(this, announce);
-      run_pass(id, assignment, done);
+      // Named after its user, since the path may show in a still, and it must not vary.
+      constexpr size_t digits = 8;
+      run_pass(id, assignment, sha256(assignment.scenario.name).substr(0, digits), done);
     });
     changed_.wait_until([&] { return ended || services().death(); }, Deadline::never());
     if (const auto death = services().death()) {
@@ -146,8 +144,7 @@ class Worker {
          finish.attach_logs ? services().logs() : std::vector<Attachment>()) {
       send(id, log);
     }
-    if (const std::string hashes =
-            finish.attach_logs && measured_ ? services().programs().hashes() : "";
+    if (const std::string hashes = measured_ ? services().programs().hashes() : "";
         !hashes.empty()) {
       send(id, Attachment{"programs.sha256", hashes});
     }
@@ -161,21 +158,19 @@ class Worker {
 
   void run_stage(int id, const std::string& name, const Json& steps, Done& done) {
     if (!steps.empty()) {
-      run_pass(id, {.scenario = {.name = name, .fixture = true, .steps = steps}}, done);
+      run_pass(id, {.scenario = {.name = name, .fixture = true, .steps = steps}}, name, done);
     }
   }
 
-  // Named after its user, since the path may show in a still, and it must not vary.
-  std::string make_scratch(const std::string& user) const {
-    constexpr size_t digits = 8;
-    const fs::path folder = fs::path(start_.work) / ".scratch" / sha256(user).substr(0, digits);
+  std::string make_scratch(const std::string& name) const {
+    const fs::path folder = fs::path(start_.work) / ".scratch" / name;
     fs::create_directories(folder);
     return folder;
   }
 
-  void run_pass(int id, const Assignment& assignment, Done& done) {
+  void run_pass(int id, const Assignment& assignment, const std::string& scratch_name, Done& done) {
     const ScenarioPlan& scenario = assignment.scenario;
-    const std::string scratch = make_scratch(scenario.name);
+    const std::string scratch = make_scratch(scratch_name);
     Scope given({{"scratch", scratch}, {"sample", assignment.sample}}, &scope_);
     define_values(scenario.values, given);
     Scope saved(Json::object(), &given);

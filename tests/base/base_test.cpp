@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/json.h"
+#include "base/secrets.h"
 #include "base/text.h"
 
 namespace framegate {
@@ -45,6 +46,21 @@ TEST(Encoding, Base64RoundTrips) {
   for (const char* text : {"", "a", "ab", "abc"}) {
     EXPECT_EQ(from_base64(to_base64(text)), text);
   }
+}
+
+TEST(Secrets, AreMaskedInEachSpellingAndWhereCutShort) {
+  ::setenv("LONG", "sk-live p@ss!'é-0123", 1);
+  ::setenv("SHORT", "%41", 1);
+  const Secrets secrets({"LONG", "SHORT"});
+  for (const char* text :
+       {"sk-live p@ss!'é-0123", "sk-live+p%40ss!%27%C3%A9-0123", R"(sk-live p@ss!'\''é-0123)",
+        R"(sk\\u002dlive p\\u0040ss\\u0021\\u0027é\\u002d0123)",
+        R"(sk\x2dlive p\x40ss\x21\x27é\x2d0123)", R"(sk-live\20 p\40 ss\21 \27 é-0123)", "%41",
+        "%2541"}) {
+    EXPECT_EQ(secrets.mask(fmt::format("<{0}{0}>", text)), "<******>") << text;
+  }
+  EXPECT_EQ(secrets.mask(shorten("key sk-live p@ss!'é-0123", 15)), "key ***…");
+  EXPECT_EQ(secrets.mask("sk-live pass, sk…"), "sk-live pass, sk…");
 }
 
 }  // namespace

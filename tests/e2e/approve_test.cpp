@@ -156,5 +156,15 @@ TEST(Approve, ARunsVarsLeadNowhereOutsideTheSuitesFolder) {
   EXPECT_THAT(project.framegate({"approve", ran.folder}).output, HasSubstr("leads outside"));
 }
 
+TEST(Approve, TakesANameThatAnArtifactCannotHold) {
+  const Project project = screens_project();
+  project.edit("framegate.yaml", "still: ${{ file }}", "still: ${{ file }}:9");
+  const Ran ran = project.run({}, {{"GITHUB_ACTIONS", "true"}, {"AF_UPDATE_GOLDENS", "off"}});
+  EXPECT_TRUE(ran.exited(1));
+  EXPECT_EQ(project.shell("find " + ran.folder.string() + " -name '*:*'"), "");
+  EXPECT_TRUE(project.framegate({"approve", ran.folder}).exited(0));
+  EXPECT_TRUE(project.run().exited(0));
+}
+
 }  // namespace
 }  // namespace framegate::e2e

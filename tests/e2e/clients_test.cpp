@@ -155,7 +155,7 @@ TEST(Rounds, AMissingMilestoneFailsTheRun) {
       case:
         - { name: missing, wait: 200ms, order: { say: [ { type: done, id: stranger } ] } }
         - { name: lost, wait: 9999s, order: { close: true } }
-        - { name: failed, wait: 9999s, order: { say: [ { type: error, id: a-0-0-0 } ] } }
+        - { name: failed, wait: 9999s, order: { say: [ { type: error } ] } }
     steps:
       - connect: ${{ relay.url }}
       - rounds:
@@ -169,7 +169,7 @@ TEST(Rounds, AMissingMilestoneFailsTheRun) {
   ASSERT_TRUE(ran.exited(3));
   EXPECT_TRUE(ended(ran, "play [missing]", "broken", {"'done' never came for the id a-0-0-0"}));
   EXPECT_TRUE(ended(ran, "play [lost]", "broken", {"lost its connection"}));
-  EXPECT_TRUE(ended(ran, "play [failed]", "broken", {"turn a-0-0-0 failed"}));
+  EXPECT_TRUE(ended(ran, "play [failed]", "broken", {"a turn failed"}));
   EXPECT_EQ(ran.metric("missing_a_done_ms")["verdict"], "error");
 }
 

@@ -158,5 +158,26 @@ scenarios:
   EXPECT_TRUE(ended(ran, "fails under cap", "broken", {"exited with status 1"}));
 }
 
+TEST(Commands, EachUseOfAFlowPreparesItsOwnState) {
+  EXPECT_TRUE(project_of(R"(
+flows:
+  check:
+    - prepare: { run: "echo ${{ n }} > ${{ scratch }}/in" }
+    - run: { command: "cat ${{ scratch }}/in", stdout: { equals: "${{ n }}" } }
+scenarios:
+  - { name: sizes, steps: [use: { flow: check, with: { n: 1 } }, use: { flow: check, with: { n: 2 } }] }
+)")
+                  .run()
+                  .exited(0));
+}
+
+TEST(Commands, AllOfALongErrorOutputIsChecked) {
+  EXPECT_TRUE(project_of(R"(
+scenarios: [{ name: a, steps: [run: { command: "seq 2000000 >&2", stderr: { lines: 2000000 } }] }]
+)")
+                  .run()
+                  .exited(0));
+}
+
 }  // namespace
 }  // namespace framegate::e2e

@@ -31,6 +31,10 @@ scenarios:
       - wait: { exit: 0 }
       - still: screen
       - { expect: { text: "not ${{ TOKEN }}" }, timeout: 1ms }
+  - name: narrow
+    terminal: { run: 'echo "1234567 $TOKEN"', size: 10x4 }
+    steps: [wait: { exit: 0 }, still: wrapped, { expect: other, timeout: 1ms }]
+  - { name: script, browser: about:blank, steps: [{ expect: { js: "'${{ TOKEN }}' == 1" }, timeout: 1ms }] }
   - { name: request, steps: [http: { get: "${{ site.url }}/none?key=${{ TOKEN }}" }] }
   - { name: command, steps: [run: "echo ${{ given }}; exit 1"] }
 )"}});
@@ -38,11 +42,25 @@ scenarios:
   EXPECT_TRUE(ran.exited(3));
   EXPECT_THAT(ran.output, testing::AllOf(HasSubstr("key=***"), Not(HasSubstr("made"))));
   EXPECT_THAT(read_file(ran.folder / "goldens/screen.screen"), HasSubstr("key ***"));
+  EXPECT_THAT(read_file(ran.folder / "goldens/wrapped.screen"), HasSubstr("1234567 **"));
+  EXPECT_THAT(ran.output, Not(HasSubstr("value\"")));
   EXPECT_THAT(read_file(ran.folder / "files/head/talker.log"), HasSubstr("key ***"));
   for (const auto& entry : fs::recursive_directory_iterator(ran.folder)) {
     const std::string text = entry.is_directory() ? "" : read_file(entry);
     EXPECT_EQ(std::min(text.find("made/up"), text.find("made%2F")), std::string::npos) << entry;
   }
+}
+
+TEST(Secrets, AreAskedForAgainOnResume) {
+  const Project project(Files{
+      {"framegate.yaml",
+       "{ secrets: [TOKEN], vars: { key: a }, scenarios: [{ name: a, steps: [run: 'true'] }] }"}});
+  const Environment env = {{"TOKEN", "hunter2"}};
+  const fs::path folder = project.run({"--var", "key=hunter2"}, env).folder;
+  EXPECT_THAT(project.framegate({"run", "--resume", folder}, env).output,
+              HasSubstr("held a secret"));
+  EXPECT_TRUE(
+      project.framegate({"run", "--resume", folder, "--var", "key=hunter2"}, env).exited(0));
 }
 
 TEST(Faults, AChromiumThatCrashesAsItStartsIsStartedOnceMore) {
@@ -56,6 +74,9 @@ TEST(Faults, AChromiumThatCrashesAsItStartsIsStartedOnceMore) {
     return project.run({"--chromium", project.path() / "chromium"});
   };
   EXPECT_TRUE(run_crashing("mkdir /tmp/crashed").exited(0));
+  EXPECT_TRUE(
+      run_crashing(R"(case "$*" in *--no-sandbox*) false;; *) echo sys_chroot failed;; esac)")
+          .exited(0));
   const Ran ran = run_crashing("echo Failed to connect to the bus");
   EXPECT_TRUE(ran.exited(3));
   EXPECT_THAT(ran.output, testing::AllOf(HasSubstr("SIGSEGV"), Not(HasSubstr("network"))));

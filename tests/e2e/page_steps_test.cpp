@@ -185,6 +185,9 @@ const get = (url) => fetch(url).then((r) => r.text()).catch(() => "failed").then
 - unroute: "**/data.json"
 - eval: get("data.json")
 - expect: { text: "17" }
+- route: { url: "**/odd", status: 419, body: expired }
+- eval: get("odd")
+- expect: { text: expired }
 - route: { url: "**/late", delay: 200ms, body: "" }
 - eval: { js: "async () => { const t = Date.now(); await get('late'); return Date.now() - t }", save: took }
 - expect: { js: "${{ took }} >= 199" })",
@@ -204,7 +207,7 @@ TEST(PageSettings, ReachThePage) {
   - expect: { js: "new Date().toLocaleString() == '4.3.2025, 19:00:00'" }
   - expect: { js: "document.cookie == 'who=ada' && localStorage.tour == 'done' && early" }
   - expect: { js: "performance.getEntriesByType('navigation')[0].duration >= 100" }
-  - expect: { js: navigator.onLine }
+  - expect: { js: navigator.onLine && navigator.userAgentData.mobile }
   - eval: localStorage.tour = 'again'
   - reload: {}
   - expect: { js: "localStorage.tour == 'again'" }
@@ -220,7 +223,9 @@ TEST(PageSettings, ReachThePage) {
 - name: member
   browser: { login: member }
   steps:
-  - expect: { js: "document.cookie == 'id=7' && localStorage.token == 'abc'" })")
+  - expect: { js: "document.cookie == 'id=7' && localStorage.token == 'abc'" }
+  - eval: localStorage.clear(); location.replace("?out");
+  - expect: { js: "location.search == '?out' && !localStorage.token" })")
                       .run();
   EXPECT_TRUE(ran.exited(0));
 }
@@ -251,6 +256,21 @@ TEST(PageSteps, AnAuditSeesAWriteAndRowsThatAreNotThere) {
   EXPECT_TRUE(ended(ran, "clean", "pass"));
   EXPECT_TRUE(ended(ran, "written", "regression"));
   EXPECT_TRUE(ended(ran, "short", "regression"));
+}
+
+TEST(PageSteps, AScriptMayGiveWhatLooksLikeAScreenshot) {
+  EXPECT_TRUE(passes("", R"(
+- eval: { js: "({ data: 'iVBORw0KGgo=' });", save: picture }
+- expect: { js: "${{ picture.data }}.length == 12" })"));
+}
+
+TEST(PageSteps, AnInputAtTheEndOfAFlowNeedsUntilToo) {
+  const Ran ran = page_project("", R"(
+- { name: page, browser: {}, steps: [measure: { name: open_ms, do: { use: open } }] }
+flows: { open: [wait: button, click: button] })")
+                      .run();
+  EXPECT_TRUE(ran.exited(2));
+  EXPECT_THAT(ran.output, HasSubstr("'open_ms' needs `until`"));
 }
 
 }  // namespace

@@ -127,5 +127,38 @@ TEST(PageTimings, AMarkThatHoldsAlreadyOrNeverComesIsAnError) {
   EXPECT_TRUE(ended(ran, "never", "broken", {"did not reach its mark"}));
 }
 
+TEST(PageTimings, ValuesOweNothingToAStillOrToTheConsole) {
+  const Ran ran = steps_project("<p id=out>Hi</p>", R"(
+- eval: void setTimeout(() => out.textContent = "Later", 900)
+- still: page
+- measure:
+    budget: none
+    do:
+      eval: |
+        const start = performance.now();
+        console.log(Array.from({ length: 2e6 }, Math.random));
+        while (performance.now() < start + 50);
+        performance.measure("job", { start });
+    metrics: { job_ms: { value: { measure: job } }, heap: { value: js_heap } })")
+                      .run({"--update-goldens", "--samples", "1"});
+  ASSERT_TRUE(ran.exited(0));
+  EXPECT_GT(ran.metric("job_ms")["value"], 49);
+  EXPECT_LT(ran.metric("heap")["value"], 8e6);
+}
+
+TEST(PageTimings, TheLargestPaintIncludesTheOneThatEndsTheMeasurement) {
+  const Ran ran = page_project(R"(<p>Small</p><script>
+setTimeout(() => document.body.insertAdjacentHTML("beforeend", "<h1>A far larger headline</h1>"), 300)
+</script>)",
+                               R"(
+- name: page
+  browser: about:blank
+  steps:
+  - measure: { name: paint_ms, do: { goto: "${{ site.url }}/" }, until: h1, value: largest_paint, budget: none })")
+                      .run();
+  ASSERT_TRUE(ran.exited(0));
+  EXPECT_GT(ran.metric("paint_ms")["summary"]["min"], 300);
+}
+
 }  // namespace
 }  // namespace framegate::e2e

@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "outcomes.h"
 
 namespace framegate::e2e {
@@ -148,6 +149,22 @@ echo "{\"on\": ${#PROFILE}}" >"$1/said"; echo up; sleep 999 & wait
   EXPECT_EQ(
       project.shell("cat $(find " + ran.folder.string() + " -name '*app-cpu.txt') </dev/null"),
       "written at the end\n");
+}
+
+TEST(Services, KeepTheirScratchAndTheLogOfTheirFirstStart) {
+  const Project project = project_of(R"(
+services: { app: { run: "touch ${{ scratch }}/data; echo ${{ scratch }} | tee ${{ work }}/place; cat /proc/sys/kernel/random/uuid | tee ${{ work }}/id; echo up; exec sleep 600", ready: { log: up } } }
+scenarios:
+  - { name: services, steps: [run: "true"] }
+  - name: later
+    terminal: "cat ${{ work }}/id; ls $(cat ${{ work }}/place);"
+    steps: [expect: data, still: id]
+)");
+  const Ran ran = project.run({"--repeat", "2"});
+  EXPECT_TRUE(ended(ran, "later", "pass"));
+  const std::string log = read_file(ran.folder / "files/head/app.log");
+  EXPECT_THAT(read_file(ran.folder / ran.still("id")["expected"].get<std::string>()),
+              testing::HasSubstr(split(log, '\n').at(1)));
 }
 
 }  // namespace

@@ -56,6 +56,7 @@ TEST_P(Engine, IsAskedForEveryPromiseAndCleansUp) {
                                      "--memory=4294967296", "--pids-limit=2048", "team/app:1"}));
   EXPECT_THAT(words, Contains(fmt::format("--mount=type=bind,source={0},target={0},readonly",
                                           root.string())));
+  EXPECT_THAT(words, Contains(testing::EndsWith("target=/etc/hosts,readonly")));
   EXPECT_THAT(words, Contains(testing::EndsWith("/.git/config,readonly")));
   EXPECT_THAT(words, Contains(testing::ContainsRegex("^--user=[1-9]")));
   EXPECT_THAT(words, Not(Contains(HasSubstr("hunter2"))));

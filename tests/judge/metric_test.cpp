@@ -148,5 +148,12 @@ TEST(Baselines, RefusesBadSamplesAndAnEntryThatIsThereTwice) {
               refuses("a: it is there twice"));
 }
 
+TEST(Budgets, ABaselineOfAnotherStatisticIsNone) {
+  const Baselines stored =
+      parse_baselines(R"({"a": {"baseline": 9, "margin": 1, "stat": "max"}})", "");
+  EXPECT_EQ(blank_metric({.name = "a", .stat = "max"}, "", stored, 1).rule.baseline, 9);
+  EXPECT_FALSE(blank_metric({.name = "a", .stat = "median"}, "", stored, 1).rule.baseline);
+}
+
 }  // namespace
 }  // namespace framegate

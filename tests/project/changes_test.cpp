@@ -92,5 +92,10 @@ TEST_F(Changes, AListThatMatchesNothingIsAMistake) {
   EXPECT_THROW(runs_after("echo x >> web/src/a.js"), BadInput);
 }
 
+TEST_F(Changes, OneGlobThatMatchesNothingRuns) {
+  plan.paths = {"src/*.{js,ts}", "../shared"};
+  EXPECT_TRUE(runs_after("echo x >> web/src/a.js"));
+}
+
 }  // namespace
 }  // namespace framegate

@@ -73,5 +73,23 @@ TEST(TextReports, APairedVerdictGivesItsInterval) {
   EXPECT_EQ(phrase(1.0, 0.9, 1.02, PairedVerdict::unsure), "unsure (-10% to 2.0%)");
 }
 
+TEST(TextReports, TheTenthAnnotationCountsTheRest) {
+  Results results = sample_results();
+  results.stills.resize(26, results.stills.back());
+  const Strings lines = split(trim(github_annotations(results)), '\n');
+  ASSERT_EQ(lines.size(), 10);
+  EXPECT_THAT(lines.back(), HasSubstr("16 more failures"));
+}
+
+TEST(TextReports, TheNextCommandRecordsOnlyWhatFailed) {
+  Results results = sample_results();
+  results.metrics[1].rule = {};
+  results.orphans = {{"old.png", ""}};
+  conclude(results);
+  EXPECT_THAT(console_report({"run", results}, {}),
+              testing::AllOf(HasSubstr(" --budgets --exactly=size\n"),
+                             testing::ContainsRegex("orphans: [^\n]* --prune\n")));
+}
+
 }  // namespace
 }  // namespace framegate

@@ -141,5 +141,11 @@ TEST(Limits, ALargeFileOrMatrixIsRefused) {
   EXPECT_THAT(mistakes_of(suite), HasSubstr("more than 20000 combinations"));
 }
 
+TEST(Limits, LongTextInAMatrixIsRefused) {
+  EXPECT_THAT(mistakes_of(with_steps("- type: " + std::string(3 << 20, 'x')) +
+                          "  matrix: { a: [1, 2, 3, 4, 5, 6, 7], b: [1, 2, 3, 4, 5, 6, 7] }"),
+              HasSubstr("more than 2000000 values"));
+}
+
 }  // namespace
 }  // namespace framegate

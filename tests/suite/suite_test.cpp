@@ -96,6 +96,7 @@ TEST(Suite, StillsOverlapByDefaultOnlyWhereEveryServiceIsStatic) {
   const auto parallel = [](const std::string& text) { return load(text).scenarios[0].parallel; };
   const std::string stills = with_steps("- still: a");
   EXPECT_TRUE(parallel(stills + "services: { s: { serve: a } }"));
+  EXPECT_FALSE(parallel(stills));
   EXPECT_FALSE(parallel(stills + "services: { s: { run: a } }"));
   EXPECT_TRUE(parallel(stills + "  parallel: true\nservices: { s: { run: a } }"));
   EXPECT_FALSE(parallel(with_steps("- measure: a") + "  parallel: true"));

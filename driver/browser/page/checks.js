@@ -119,7 +119,7 @@ export function explain(check) {
     "value" in wants ? ` holding "${fieldOf(element).value}"` : "",
     wantsText && element.matches("input, textarea") ? " (`value` tests what a field holds)" : "",
     wantsText && typeof wants.attribute === "string" ? ` (\`attribute: { ${wants.attribute}: ... }\` tests an attribute's value)` : "",
-    "attribute" in wants ? ` with ${[...element.attributes].map(({ name, value }) => `${name}="${value.slice(0, 40)}"`).join(" ")}` : "",
+    "attribute" in wants ? ` with ${[...element.attributes].map(({ name, value }) => `${name}="${value.replace(/(?<=^.{40}).+/s, "…")}"`).join(" ")}` : "",
   ];
   const shown = found.slice(0, 3).map((element) => describe(element) + state(element).join(""));
   return [`${found.length} match${found.length === 1 ? "" : "es"}: ${shown.join(", ")}`];

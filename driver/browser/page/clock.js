@@ -1,6 +1,6 @@
 // The page's clocks. A still may move them ahead, and a suite may fix the date.
 
-import { native, wrapGetter } from "./natives.js";
+import { native, wrap, wrapGetter } from "./natives.js";
 
 let skipped = 0;
 
@@ -46,6 +46,20 @@ function replaceOtherDates(now) {
   }
 }
 
+/** Marks and measures go by the real clock, and the page may give them times from its own. */
+function unskewEntries() {
+  for (const name of ["mark", "measure"]) {
+    wrap(Performance.prototype, name, (call, _, args) => {
+      for (const key of ["startTime", "start", "end"]) {
+        if (typeof args[1]?.[key] === "number") {
+          args[1] = { ...args[1], [key]: Math.max(args[1][key] - skipped, 0) };
+        }
+      }
+      return call();
+    });
+  }
+}
+
 /**
  * @param {{at: number, ticking: boolean} | null} fixed
  * @param {boolean} maySkip
@@ -62,6 +76,7 @@ export function installClock(fixed, maySkip) {
   if (maySkip) {
     Performance.prototype.now = () => native.now() + skipped;
     wrapGetter(Event.prototype, "timeStamp", (time) => time + skipped);
+    unskewEntries();
   }
 }
 

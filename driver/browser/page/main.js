@@ -14,29 +14,31 @@ import * as rest from "./rest.js";
 import { deliver, dropSockets, installSockets, routeSockets } from "./sockets.js";
 import { find } from "./targets.js";
 import { installTimers } from "./timers.js";
-import { installWork, readsResponse } from "./work.js";
+import { bodiesInUse, installWork } from "./work.js";
 
 /** @typedef {Record<string, string>} Entries */
 
 /**
- * Once for each tab and origin, so that a reload keeps what the page has stored since.
- * @param {{origin: string | null, local: Entries, session: Entries}[]} stores
+ * Once for each origin, so that the page keeps what it has stored since.
+ * @param {{stores: {origin: string | null, local: Entries, session: Entries}[], filled: string[]}} given
  */
-function fillStorage(stores) {
+function fillStorage({ stores, filled }) {
+  // A page that moves on at once is quicker than the driver's word that it was filled.
   const navigation = Reflect.get(window, "navigation");
   const visited = navigation.entries().length > 1 || navigation.activation?.navigationType === "reload";
   const own = stores.filter(({ origin }) => (origin ? origin === location.origin : window === top));
-  for (const { local, session } of visited || !location.host ? [] : own) {
+  for (const { local, session } of visited || !location.host || filled.includes(location.origin) ? [] : own) {
     Object.entries(local).forEach((entry) => localStorage.setItem(...entry));
     Object.entries(session).forEach((entry) => sessionStorage.setItem(...entry));
+    tell("filledStorage", { origin: location.origin });
   }
 }
 
 /**
  * @param {{clock: {at: number, ticking: boolean} | null, seed: number | null, takesStills: boolean,
- *          maySkip: boolean, blockWorkers: boolean, stores: any[]}} settings
+ *          maySkip: boolean, blockWorkers: boolean}} settings
  */
-function configure({ clock, seed, takesStills, maySkip, blockWorkers, stores }) {
+function configure({ clock, seed, takesStills, maySkip, blockWorkers }) {
   installClock(clock, takesStills && maySkip);
   installChanges();
   installFrames();
@@ -53,9 +55,6 @@ function configure({ clock, seed, takesStills, maySkip, blockWorkers, stores }) 
   }
   if (blockWorkers && "serviceWorker" in navigator) {
     ServiceWorkerContainer.prototype.register = () => new Promise(() => tell("blockedWorker"));
-  }
-  if (stores.length > 0) {
-    fillStorage(stores);
   }
 }
 
@@ -99,6 +98,7 @@ const api = {
   ...rest,
   arm,
   beginAudit,
+  bodiesInUse,
   configure,
   count,
   deliver,
@@ -107,9 +107,9 @@ const api = {
   dropSockets,
   endAudit,
   explain,
+  fillStorage,
   placeOfFrame,
   readValue,
-  readsResponse,
   routeSockets,
   evaluate,
   nextFrame: () => new Promise((drawn) => native.requestAnimationFrame(() => nextTask().then(() => drawn(null)))),

@@ -13,6 +13,7 @@ let posted = 0;
 let expectReplyUntil = 0;
 let lastCause = 0;
 let lastOpened = -Infinity;
+let readsEvents = false;
 /** @type {number[]} the last three messages that the page had not asked for */
 const ticks = [];
 /** @type {Set<string>} */
@@ -41,6 +42,11 @@ function expectReply() {
   expectReplyUntil = lastCause + replyMs;
 }
 
+function sourceOpened() {
+  expectReply();
+  lastOpened = native.now();
+}
+
 function heardMessage() {
   const now = native.now();
   expectReplyUntil = now + burstMs;
@@ -58,8 +64,9 @@ function messagesTick() {
   return gap < slowestBeatMs && Math.abs(second - first - gap) < gap / 4 && native.now() - third < gap * 1.5;
 }
 
-export function readsResponse() {
-  return reading.size > 0;
+/** The URLs of the responses that are being read whole, and of those that were taken as streams. */
+export function bodiesInUse() {
+  return { reading: [...reading].map((response) => response.url), streams: [...streamed] };
 }
 
 /** @param {string} url */
@@ -76,8 +83,7 @@ export function workInProgress() {
     awaitsReply: native.now() < expectReplyUntil,
     ticking: messagesTick(),
     mayTickFor: Math.max(0, Math.max(lastOpened, ...ticks) + slowestBeatMs - native.now()),
-    streams: [...streamed],
-    reading: [...reading].map((response) => response.url),
+    ...bodiesInUse(),
   };
 }
 
@@ -95,8 +101,20 @@ function installResponses() {
   }
   wrapGetter(Response.prototype, "body", (body, response) => {
     streamed.add(response.url);
+    if (response.headers.get("content-type")?.startsWith("text/event-stream")) {
+      sourceOpened();
+      readsEvents = true;
+    }
     return body;
   });
+  // Its events may pass through other streams on their way, so any read counts.
+  wrap(ReadableStreamDefaultReader.prototype, "read", (call) => (readsEvents ? call().finally(heardMessage) : call()));
+  for (const name of ["compileStreaming", "instantiateStreaming"]) {
+    wrap(WebAssembly, name, (call, _, [source]) => {
+      Promise.resolve(source).then((response) => streamed.add(response?.url), () => null);
+      return call();
+    });
+  }
   wrapClass("XMLHttpRequest", (request) => {
     request.addEventListener("readystatechange", () => {
       if (request.readyState === request.DONE && request.status > 0) {
@@ -109,8 +127,7 @@ function installResponses() {
 function installMessages() {
   for (const name of ["WebSocket", "EventSource", "Worker"]) {
     wrapClass(name, (source) => {
-      expectReply();
-      lastOpened = native.now();
+      sourceOpened();
       source.addEventListener("open", expectReply);
       source.addEventListener("message", heardMessage);
     });
