@@ -35,6 +35,14 @@ TEST(Targets, ReachThroughShadowRootsAndOtherOriginsFrames) {
              {{"pay.html", "<button onclick='this.append(` ${event.isTrusted}`)'>Pay</button>"}}));
 }
 
+TEST(Targets, SeeLabelsChangeAndLeaveThePagesOwnAlone) {
+  EXPECT_TRUE(passes("<label id=tag for=a>Name</label><input id=a><input id=b>", R"(
+- expect: { label: Name, css: "#a" }
+- eval: tag.htmlFor = "b"
+- expect: { role: textbox, name: Name, css: "#b" }
+- expect: { js: b.labels instanceof NodeList })"));
+}
+
 TEST(Conditions, AScriptThatGivesNoAnswerIsNotFalse) {
   const Ran ran = page_project("<p>Hi", R"(
 - { name: throws, browser: {}, steps: [{ expect: { not: { js: stor.error } }, timeout: 200ms }] }

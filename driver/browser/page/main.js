@@ -8,6 +8,7 @@ import { installClock, seedRandom } from "./clock.js";
 import { isVisible, lineage } from "./elements.js";
 import { askForFrame, installFrames } from "./frames.js";
 import * as framing from "./framing.js";
+import { installLabels } from "./labels.js";
 import { native, nextTask, tell } from "./natives.js";
 import { arm, disarm, installProbe, readValue } from "./probe.js";
 import * as rest from "./rest.js";
@@ -46,6 +47,7 @@ function configure({ clock, seed, takesStills, maySkip, blockWorkers }) {
   installSockets();
   installWork(takesStills);
   installProbe();
+  installLabels();
   if (takesStills) {
     framing.installFraming();
     rest.installFonts();

@@ -4,6 +4,7 @@ import { computeAccessibleName, getRole } from "dom-accessibility-api";
 
 import { allRoots } from "./changes.js";
 import { describe, isVisible, lineage, normalise, parentOf, rawText } from "./elements.js";
+import { withQuickLabels } from "./labels.js";
 import { matchesAcrossRoots } from "./selectors.js";
 
 /**
@@ -131,11 +132,10 @@ function withText(elements, target, text) {
 }
 
 /**
- * Every match in this document, without regard to `nth`.
  * @param {Target} target
  * @returns {Element[]}
  */
-export function findAll(target) {
+function search(target) {
   const { role, name, label, text, placeholder, test_id: testId, exact, within } = target;
   let found = candidates(target);
   if (within) {
@@ -156,13 +156,22 @@ export function findAll(target) {
     found = withText(found, target, text);
   }
   if (label !== undefined) {
-    found = found.filter((element) => labelsOf(element).some(textTest(label, exact)));
+    const test = textTest(label, exact);
+    found = found.filter((element) => labelsOf(element).some(test));
   }
   if (role !== undefined) {
     const test = name === undefined ? null : textTest(name, exact);
     found = found.filter((element) => isExposed(element) && (!test || test(nameOf(element))));
   }
   return allRoots().length > 1 ? found.sort(documentOrder) : found;
+}
+
+/**
+ * Every match in this document, without regard to `nth`.
+ * @param {Target} target
+ */
+export function findAll(target) {
+  return withQuickLabels(() => search(target));
 }
 
 /** @param {Target} target */
@@ -194,14 +203,16 @@ export function nearest(target) {
   const wanted = words ?? target.css ?? target.role ?? "";
   const narrowed = words !== undefined && (target.css || target.role);
   const pool = narrowed ? candidates(target).filter((one) => !target.role || roleOf(one) === target.role) : [];
-  const scored = [...pool, ...select("body *")].slice(0, 20000).map((element, at) => {
+  /** @type {(element: Element, at: number) => {element: Element, score: number}} */
+  const rate = (element, at) => {
     const own = element.childElementCount === 0 || at < pool.length ? rawText(element) : "";
     const texts = words === undefined
       ? [`#${element.id}`, roleOf(element) ?? "", ...[...element.classList].map((name) => `.${name}`)]
       : [own, ...labelsOf(element), ...["placeholder", "data-testid"].map((key) => element.getAttribute(key) ?? "")];
     const score = Math.max(...texts.map((text) => likeness(normalise(text), wanted)));
     return { element, score: score + (at < pool.length ? 0.4 : 0) };
-  });
+  };
+  const scored = withQuickLabels(() => [...pool, ...select("body *")].slice(0, 20000).map(rate));
   const best = scored.filter(({ score }) => score >= 0.4).sort((a, b) => b.score - a.score);
   return [...new Set(best.slice(0, 20).map(({ element }) => describe(element)))].slice(0, 3);
 }
