@@ -11,6 +11,7 @@ namespace {
 using Needs = StepDefinition::Needs;
 
 constexpr size_t max_flow_depth = 16;
+constexpr size_t values_of_a_step = 5;  // that stand beside its `args`
 constexpr double surface_timeout_ms = 10'000;
 constexpr double other_timeout_ms = 60'000;
 
@@ -48,8 +49,9 @@ Json Reader::read_steps(const NodePtr& node) {
   Json steps = Json::array();
   for (const NodePtr& item : items_of(node)) {
     // An alias of a list of steps stands for those steps.
-    const Json read = item->kind == Node::Kind::list ? read_steps(item) : Json{read_step(item)};
-    steps.insert(steps.end(), read.begin(), read.end());
+    for (Json& step : item->kind == Node::Kind::list ? read_steps(item) : Json{read_step(item)}) {
+      steps.push_back(std::move(step));
+    }
   }
   return steps;
 }
@@ -81,6 +83,7 @@ const Node::Entry* Reader::find_action(const Node& step) {
 }
 
 Json Reader::read_step(const NodePtr& node) {
+  suite_.values_read += values_of_a_step;
   Node step = *node;
   if (step.kind == Node::Kind::scalar) {
     step.entries = {{step.text, step.place, std::make_shared<Node>(Node{.place = step.place})}};
@@ -132,9 +135,9 @@ Json Reader::read_step(const NodePtr& node) {
   return {{"step", action->key},
           {"input", is_input},
           {"observes", definition.role == StepDefinition::Role::observation},
-          {"args", args},
           {"at", action->place.describe()},
-          {"timeout", timeout_ms}};
+          {"timeout", timeout_ms},
+          {"args", std::move(args)}};  // last, since adding a key copies those before it
 }
 
 Json Reader::read_flow(const Json& use, const NodePtr& node) {

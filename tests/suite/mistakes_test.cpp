@@ -141,6 +141,16 @@ TEST(Limits, ALargeFileOrMatrixIsRefused) {
   EXPECT_THAT(mistakes_of(suite), HasSubstr("more than 20000 combinations"));
 }
 
+TEST(Limits, FlowsThatMultiplyAreRefused) {
+  std::string suite =
+      with_steps("- use: f9") + "flows:\n  f0: [type: " + std::string(5000, 'x') + "]\n";
+  for (int level = 1; level <= 9; ++level) {
+    suite += fmt::format("  f{}: [{}]\n", level,
+                         join(std::vector(9, fmt::format("use: f{}", level - 1)), ", "));
+  }
+  EXPECT_THAT(mistakes_of(suite), HasSubstr("more than 2000000 values"));
+}
+
 TEST(Limits, LongTextInAMatrixIsRefused) {
   EXPECT_THAT(mistakes_of(with_steps("- type: " + std::string(3 << 20, 'x')) +
                           "  matrix: { a: [1, 2, 3, 4, 5, 6, 7], b: [1, 2, 3, 4, 5, 6, 7] }"),
