@@ -41,7 +41,7 @@ export function hyperfine() {
 
 /** It samples until its interval is clear of 3% either way. @returns {Promise<Finding>} */
 export async function tachometer() {
-  const driver = spawn("/usr/bin/chromedriver", ["--port=0"]);
+  const driver = spawn("/usr/bin/chromedriver", ["--port=0"], { detached: true });
   try {
     let port;
     for (let said = ""; !port; port = /successfully on port (\d+)/.exec(said)?.[1]) {
@@ -68,6 +68,7 @@ export async function tachometer() {
     const verdict = verdictOf(1 + low / 100, 1 + high / 100);
     return { verdict, ratio: 1 + (low + high) / 200, seconds };
   } finally {
-    driver.kill();
+    // With the browsers that it leaves behind.
+    process.kill(-Number(driver.pid), "SIGKILL");
   }
 }
