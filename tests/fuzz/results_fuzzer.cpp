@@ -56,7 +56,11 @@ void read_as_every_command(const std::string& file) {
   }
   console_report(run, {});
   html_report(run, {{&run.results, "a"}, {&again, "b"}});
-  conclude(again);
+  try {
+    conclude(again);
+  } catch (const BadInput&) {
+    require(!inconsistencies(run.results).empty());
+  }
 }
 
 }  // namespace

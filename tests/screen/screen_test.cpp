@@ -56,6 +56,7 @@ TEST(Format, ReadsEachCellAndWritesTheSameFile) {
 TEST(Format, MeansTheSameAfterAnEditorSavedIt) {
   const std::string saved = "\xEF\xBB\xBF" + replace_all(sample, "\n", " \r\n") + "\r\n";
   EXPECT_EQ(parse_screen(saved, "a.screen"), parse_screen(sample, "a.screen"));
+  EXPECT_EQ(text_of(parse_screen("framegate screen 4x1\r\ncursor hidden\r\n|a\r", "")), "a\n");
 }
 
 TEST(Format, NamesTheLineOfAMistake) {

@@ -46,11 +46,8 @@ std::string runs_of(const Row& row, int number) {
 
 class Parser {
  public:
-  Parser(std::string_view text, std::string_view source) : source_(source) {
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    text.remove_prefix(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
-    lines_ = split(replace_all(text, "\r\n", "\n"), '\n');
-  }
+  Parser(std::string_view text, std::string_view source)
+      : source_(source), lines_(split(plain_lines(text), '\n')) {}
 
   Screen parse() {
     Screen screen = read_header();
