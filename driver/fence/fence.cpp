@@ -1,6 +1,7 @@
 #include "fence/fence.h"
 
 #include <algorithm>
+#include <climits>
 #include <csignal>
 
 #include "async/output.h"
@@ -54,19 +55,23 @@ std::string name_of(FenceKind kind) {
 struct Fence::State {
   FenceKind kind;
   bool host_network;
-  TemporaryFolder scratch;
+  fs::path scratch;
   Launch launch;
   Pipe input = make_pipe();
   Pipe output = make_pipe();
-  Output errors;
+  Output errors = Output();
   std::unique_ptr<Child> keeper;
   bool paused = false;
   std::vector<int> frozen;
 
-  State(FenceKind chosen, const FenceRequest& request)
-      : kind(chosen),
-        host_network(request.settings.host_network),
-        launch(launch_of(kind, request, scratch.path())) {}
+  ~State() {
+    const CancelShield shield;
+    if (keeper) {
+      keeper->stop(Deadline::after(120s));
+    }
+    std::error_code gone;
+    fs::remove_all(scratch, gone);  // where the keeper was killed
+  }
 
   void tell_engine(const std::string& verb) const {
     const Finished done =
@@ -78,9 +83,30 @@ struct Fence::State {
 };
 
 Fence::Fence(const FenceRequest& request)
-    : state_(std::make_unique<State>(choose_fence(request), request)) {
+    : state_(
+          new State{.kind = choose_fence(request), .host_network = request.settings.host_network}) {
   State& state = *state_;
-  KeeperOrders orders{.command = state.launch.argv, .scratch = state.scratch.path()};
+  Pipe to_keeper = make_pipe();
+  Pipe from_keeper = make_pipe();
+  state.keeper = std::make_unique<Child>(
+      Command{.argv = {program_folder() / "framegate-keeper"},
+              .cwd = request.root,
+              .descriptors = {{0, state.input.read_end.get()},
+                              {1, state.output.write_end.get()},
+                              {2, state.errors.descriptor()},
+                              {keeper_orders_descriptor, to_keeper.read_end.get()},
+                              {keeper_scratch_descriptor, from_keeper.write_end.get()}}});
+  state.input.read_end = Descriptor();
+  state.output.write_end = Descriptor();
+  to_keeper.read_end = Descriptor();
+  from_keeper.write_end = Descriptor();
+  state.scratch = Stream(std::move(from_keeper.read_end)).read_until('\0', PATH_MAX).value_or("");
+  if (state.scratch.empty()) {
+    throw Broken("{}", why_ended());
+  }
+
+  state.launch = launch_of(state.kind, request, state.scratch);
+  KeeperOrders orders{.command = state.launch.argv, .env = state.launch.env};
   if (state.launch.container.empty()) {
     orders.limits = {request.settings.memory, request.settings.processes};
   } else {
@@ -89,22 +115,10 @@ Fence::Fence(const FenceRequest& request)
       orders.cleanup.emplace_back("--time=0");
     }
   }
-  std::vector<std::string> argv = keeper_arguments(orders);
-  argv.insert(argv.begin(), program_folder() / "framegate-keeper");
-  state.keeper = std::make_unique<Child>(Command{.argv = argv,
-                                                 .cwd = request.root,
-                                                 .env = state.launch.env,
-                                                 .descriptors = {{0, state.input.read_end.get()},
-                                                                 {1, state.output.write_end.get()},
-                                                                 {2, state.errors.descriptor()}}});
-  state.input.read_end = Descriptor();
-  state.output.write_end = Descriptor();
+  Stream(std::move(to_keeper.write_end)).write(encode_orders(orders));
 }
 
-Fence::~Fence() {
-  const CancelShield shield;
-  state_->keeper->stop(Deadline::after(120s));
-}
+Fence::~Fence() = default;
 
 Descriptor Fence::take_incoming() {
   return std::move(state_->output.read_end);

@@ -1,5 +1,6 @@
 #include "fence/keeper.h"
 
+#include <fcntl.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -8,6 +9,7 @@
 #include <iostream>
 
 #include "async/child.h"
+#include "base/descriptor.h"
 #include "base/error.h"
 #include "base/json.h"
 #include "fence/paths.h"
@@ -16,7 +18,7 @@
 namespace framegate {
 
 FRAMEGATE_JSON(Limits, memory, processes, in_own_cgroup)
-FRAMEGATE_JSON(KeeperOrders, limits, scratch, cleanup)
+FRAMEGATE_JSON(KeeperOrders, command, limits, cleanup, env)
 
 namespace {
 
@@ -43,7 +45,7 @@ void enforce(const Limits& limits) {
 }
 
 int watch(const KeeperOrders& orders, const sigset_t& signals) {
-  Child child({.argv = orders.command, .descriptors = {{0, 0}, {1, 1}, {2, 2}}});
+  Child child({.argv = orders.command, .env = orders.env, .descriptors = {{0, 0}, {1, 1}, {2, 2}}});
   Deadline next_look = Deadline::after(watch_interval);
   while (!reap_others(child.pid())) {
     const timespec wait{.tv_nsec = std::chrono::nanoseconds(next_look.left()).count()};
@@ -86,24 +88,35 @@ void remove_folder(const fs::path& folder) {
   fs::remove_all(folder, ignored);
 }
 
+KeeperOrders parse_orders(const std::vector<std::string>& arguments) {
+  return {.command = {arguments.begin() + 1, arguments.end()},
+          .limits = parse_json(arguments[0], "the keeper's limits").get<Limits>()};
+}
+
+KeeperOrders trade_for_orders(const fs::path& scratch) {
+  ::dprintf(Descriptor(keeper_scratch_descriptor).get(), "%s%c", scratch.c_str(), '\0');
+  return Json::from_cbor(read_file(fmt::format("/proc/self/fd/{}", keeper_orders_descriptor)));
+}
+
 }  // namespace
 
 std::vector<std::string> keeper_arguments(const KeeperOrders& orders) {
   std::vector<std::string> arguments = orders.command;
-  arguments.insert(arguments.begin(), to_text(orders));
+  arguments.insert(arguments.begin(), to_text(orders.limits));
   return arguments;
 }
 
-KeeperOrders parse_orders(const std::vector<std::string>& arguments) {
-  if (arguments.size() < 2) {
-    throw BadInput("this program is a part of framegate; run that");
-  }
-  auto orders = parse_json(arguments[0], "the keeper's orders").get<KeeperOrders>();
-  orders.command.assign(arguments.begin() + 1, arguments.end());
-  return orders;
+// Not as JSON, since a path or a variable need not be UTF-8.
+std::string encode_orders(const KeeperOrders& orders) {
+  std::string bytes;
+  Json::to_cbor(orders, bytes);
+  return bytes;
 }
 
-int keep(const KeeperOrders& orders) {
+int keep(const std::vector<std::string>& arguments) {
+  if (arguments.empty() ? ::fcntl(keeper_scratch_descriptor, F_GETFD) < 0 : arguments.size() < 2) {
+    throw BadInput("this program is a part of framegate; run that");
+  }
   sigset_t signals;
   sigemptyset(&signals);
   for (const int number : {SIGCHLD, SIGTERM, SIGINT, SIGHUP}) {
@@ -116,7 +129,11 @@ int keep(const KeeperOrders& orders) {
 
   int status = static_cast<int>(Status::broken);
   std::string failure;
+  std::optional<TemporaryFolder> scratch;
+  KeeperOrders orders;
   try {
+    orders =
+        arguments.empty() ? trade_for_orders(scratch.emplace().path()) : parse_orders(arguments);
     status = watch(orders, signals);
   } catch (const std::exception& error) {
     failure = error.what();
@@ -128,8 +145,8 @@ int keep(const KeeperOrders& orders) {
   if (!orders.cleanup.empty()) {
     Child({.argv = orders.cleanup}).wait(Deadline::after(60s));
   }
-  if (!orders.scratch.empty()) {
-    remove_folder(orders.scratch);
+  if (scratch) {
+    remove_folder(scratch->path());
   }
   return status;
 }

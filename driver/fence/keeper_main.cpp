@@ -5,7 +5,7 @@
 
 int main(int argc, char** argv) {
   try {
-    return framegate::keep(framegate::parse_orders({argv + 1, argv + argc}));
+    return framegate::keep({argv + 1, argv + argc});
   } catch (const std::exception& failure) {
     std::cerr << framegate::keeper_mark << failure.what() << '\n';
     return static_cast<int>(framegate::status_of(failure));
