@@ -141,7 +141,8 @@ scenarios:
   const std::string socket = project.spare_path();
   const std::string tmux = "tmux -f /dev/null -S " + shell_quote(socket);
   const Child server({.argv = {"sh", "-c", "exec " + tmux + " -D"}});
-  project.shell("until " + tmux + " -N new -d -s own -x 50 -y 10 cat; do sleep 0.05; done");
+  project.shell("until " + tmux + " -N new -d -s own cat; do sleep 0.05; done");
+  project.shell(tmux + " resize-window -t own -x 50 -y 10");
   const std::string look = tmux + " list-panes -a -F '#S #{pane_width} #{pane_height} #{pane_pid}'";
   const std::string before = project.shell(look);
   for (const char* fence : {"auto", "none"}) {

@@ -18,7 +18,11 @@ constexpr int rows = 5;
 // Tmux runs `cat`, so what we type is the pane's output.
 class Agreement : public testing::Test {
  protected:
-  Agreement() { await("ready"); }
+  Agreement() {
+    await("ready");
+    // tmux 3.2 gives a new session the size of its client. A Pane resizes too.
+    client_.run(fmt::format("resize-window -x {} -y {}", columns, rows), deadline_);
+  }
 
   void expect_for(const std::string& output) {
     std::string command = "send-keys -H";
