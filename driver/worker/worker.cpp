@@ -23,7 +23,10 @@ struct Masker {
   void operator()(Done& done) const { done.message = secrets.mask(done.message); }
   void operator()(Attachment& file) const {
     if (!file.name.ends_with(".png") && !file.name.ends_with(".screen")) {
-      file.bytes = secrets.mask(file.bytes);
+      // In place, since a profiler's file may hold offsets.
+      for (const auto [begin, end] : secrets.find(file.bytes)) {
+        file.bytes.replace(begin, end - begin, end - begin, '*');
+      }
     }
   }
   void operator()(Capture& capture) const {
