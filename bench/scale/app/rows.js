@@ -1,3 +1,5 @@
+export {}; // a module, whose names are its own
+
 const query = new URLSearchParams(location.search);
 const [output, main] = document.querySelectorAll("output, main");
 const count = Number(query.get("rows"));
