@@ -175,9 +175,13 @@ class PageWatch : public Watch {
     if (!reading.until) {
       await_quiet(kind, deadline);
     } else if (kind == "largest_paint") {
-      // A paint is reported only after later frames have shown that it was presented.
-      page_.frames().draw(deadline);
-      page_.frames().draw(deadline);
+      // A paint is reported only after later frames have shown that it was presented. That word
+      // passes through two more processes, which a busy machine may keep waiting.
+      constexpr int frames_to_report = 12;
+      for (int frame = 0; frame < frames_to_report; ++frame) {
+        page_.frames().draw(deadline);
+        sleep_until(deadline.within(20ms));
+      }
     }
     const Instant until = reading.until.value_or(Clock::now());
     // With nothing done, the figure is that of the document's whole life.
