@@ -22,12 +22,12 @@ bool is_start(const Json& mark) {
   return mark == Json{{"text", "start"}};
 }
 
-Screen view_for_still(const Screen& screen, const Json& args) {
+Screen view_for_still(const Screen& screen, const Json& args, const Secrets& secrets) {
   std::vector<tmux::Area> masks;
   for (const Json& mask : args.value("mask", Json::array())) {
     std::ranges::copy(places_of(mask, screen), std::back_inserter(masks));
   }
-  Screen view = tmux::as_seen(screen, masks);
+  Screen view = tmux::as_seen(without_secrets(screen, secrets), masks);
   if (!args.value("cursor", true)) {
     view.cursor.reset();
   }
@@ -180,10 +180,7 @@ std::optional<std::string> TerminalSurface::await(const Json& condition, Deadlin
 
 Capture TerminalSurface::still(const Json& args, Deadline deadline) {
   const tmux::RestRule rule{
-      .view =
-          [&](const Screen& screen) {
-            return view_for_still(without_secrets(screen, secrets_), args);
-          },
+      .view = [&](const Screen& screen) { return view_for_still(screen, args, secrets_); },
       .since = inputs_.empty() ? pane_.started() : inputs_.back(),
       .quiet = args.contains("rest") ? from_ms(args.at("rest")) : tmux::usual_quiet};
   const tmux::Rest rest = tmux::wait_for_rest(pane_, rule, deadline);

@@ -30,6 +30,7 @@ scenarios:
     steps:
       - wait: { exit: 0 }
       - still: screen
+      - still: { name: covered, mask: [matches: m.*7] }
       - { expect: { text: "not ${{ TOKEN }}" }, timeout: 1ms }
   - name: narrow
     terminal: { run: 'echo "1234567 $TOKEN"', size: 10x4 }
@@ -42,6 +43,7 @@ scenarios:
   EXPECT_TRUE(ran.exited(3));
   EXPECT_THAT(ran.output, testing::AllOf(HasSubstr("key=***"), Not(HasSubstr("made"))));
   EXPECT_THAT(read_file(ran.folder / "goldens/screen.screen"), HasSubstr("key ***"));
+  EXPECT_THAT(read_file(ran.folder / "goldens/covered.screen"), HasSubstr("key ░"));
   EXPECT_THAT(read_file(ran.folder / "goldens/wrapped.screen"), HasSubstr("1234567 **"));
   EXPECT_THAT(ran.output, Not(HasSubstr("value\"")));
   EXPECT_THAT(read_file(ran.folder / "files/head/talker.log"), HasSubstr("key ***"));
