@@ -28,14 +28,14 @@ test: configured
 	@$(ninja)
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error $(ARGS)
 
-# The libraries that start no process and run no coroutine.
-pure = base image judge report screen suite
+# Not e2e, diff and fence, which test whole programs, nor paired, whose simulations take minutes.
+units = async base client image judge project report review screen seed suite tmux
 sanitize:
 	@$(need) build
 	@cmake -S . -B $(BUILD)-sanitized -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=None \
 	  -DCMAKE_CXX_FLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -w"
-	@cmake --build $(BUILD)-sanitized --parallel $(JOBS) --target $(pure:=_test)
-	printf '%s\n' $(pure) | xargs -P $(JOBS) -I@ env $(BUILD)-sanitized/tests/@_test --gtest_brief=1
+	@cmake --build $(BUILD)-sanitized --parallel $(JOBS) --target $(units:=_test)
+	printf '%s\n' $(units) | xargs -P $(JOBS) -I@ env $(BUILD)-sanitized/tests/@_test --gtest_brief=1
 
 # FILES narrows these two to some files or folders.
 lint: configured

@@ -6,6 +6,9 @@
 #include <boost/asio/thread_pool.hpp>
 #include <boost/context/protected_fixedsize_stack.hpp>
 #include <cxxabi.h>
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/common_interface_defs.h>
+#endif
 
 #include <algorithm>
 #include <list>
@@ -19,7 +22,13 @@ namespace framegate {
 
 namespace asio = boost::asio;
 
+struct Stack {
+  const void* bottom = nullptr;
+  size_t bytes = 0;
+};
+
 struct Coroutine {
+  Stack caller;                              // the stack that last resumed it
   std::optional<asio::yield_context> yield;  // none for the main stack
   asio::steady_timer alarm{event_loop()};    // cancelled to wake the coroutine early
   bool cancel_pending = false;
@@ -49,6 +58,16 @@ ExceptionState& exception_state() {
   return *reinterpret_cast<ExceptionState*>(abi::__cxa_get_globals());
 }
 
+// AddressSanitizer must know which stack an exception unwinds. Returns the one that it knew.
+Stack announce([[maybe_unused]] Stack stack) {
+#ifdef __SANITIZE_ADDRESS__
+  void* unused = nullptr;
+  __sanitizer_start_switch_fiber(&unused, stack.bottom, stack.bytes);
+  __sanitizer_finish_switch_fiber(unused, &stack.bottom, &stack.bytes);
+#endif
+  return stack;
+}
+
 void throw_if_cancelled(Coroutine& self) {
   if (self.shields == 0 && std::exchange(self.cancel_pending, false)) {
     throw Cancelled{};
@@ -63,7 +82,9 @@ void suspend(Deadline deadline) {
   self->alarm.expires_at(deadline.at());
   if (self->yield) {
     boost::system::error_code woken_early;
+    const Stack own = announce(self->caller);
     self->alarm.async_wait((*self->yield)[woken_early]);
+    self->caller = announce(own);
   } else {
     bool awake = false;
     self->alarm.async_wait([&](boost::system::error_code) { awake = true; });
@@ -125,6 +146,8 @@ Task::Task(std::function<void()> body) : coroutine_(std::make_shared<Coroutine>(
   auto run = [self = coroutine_, work = std::move(body)](const asio::yield_context& yield) mutable {
     self->yield.emplace(yield);
     current() = self;
+    const auto* top = static_cast<const char*>(__builtin_frame_address(0));
+    self->caller = announce({top - stack_bytes, stack_bytes});
     try {
       throw_if_cancelled(*self);
       std::exchange(work, nullptr)();
@@ -136,6 +159,7 @@ Task::Task(std::function<void()> body) : coroutine_(std::make_shared<Coroutine>(
     self->yield.reset();
     self->done = true;
     self->ended.notify();
+    announce(self->caller);
   };
   asio::post(event_loop(), [start = std::move(run)]() mutable {
     asio::spawn(asio::any_io_executor(event_loop().get_executor()), std::allocator_arg,
