@@ -74,6 +74,12 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
   return replaced.append(text);
 }
 
+bool mentions(std::string_view text, const std::vector<std::string>& signs) {
+  const std::string lower = lower_case(text);
+  return std::ranges::any_of(
+      signs, [&](const std::string& sign) { return lower.find(sign) != std::string::npos; });
+}
+
 std::string plain_lines(std::string_view text) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   text.remove_prefix(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);

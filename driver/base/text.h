@@ -12,6 +12,9 @@ std::string_view trim(std::string_view text);
 std::string lower_case(std::string_view text);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
+// Whether `text` holds one of these lower-case signs, in any case.
+bool mentions(std::string_view text, const std::vector<std::string>& signs);
+
 // Without the byte-order mark and carriage returns that some editors save.
 std::string plain_lines(std::string_view text);
 

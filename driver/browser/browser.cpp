@@ -9,12 +9,6 @@ namespace {
 
 constexpr Duration time_to_open = 60s;
 
-// Podman lets Chromium make the sandbox's namespaces, and then refuses its chroot.
-bool blames_sandbox(const std::string& log) {
-  const std::string words = lower_case(log);
-  return words.find("sandbox") != std::string::npos || words.find("chroot") != std::string::npos;
-}
-
 }  // namespace
 
 std::unique_ptr<Browser> Browser::launch(const std::string& program, Deadline deadline) {
@@ -31,7 +25,8 @@ std::unique_ptr<Browser> Browser::launch(const std::string& program, Deadline de
     } catch (const Broken&) {
       // A start that crashes has seen nothing of the app, so another hides no regression.
       const std::optional<Exit> exit = browser->process_->wait(Deadline::after(0s));
-      if (mode.sandbox && blames_sandbox(browser->log_.text())) {
+      // Podman lets Chromium make the sandbox's namespaces, and then refuses its chroot.
+      if (mode.sandbox && mentions(browser->log_.text(), {"sandbox", "chroot"})) {
         mode.sandbox = false;
       } else if (!exit || exit->signal == 0 || std::exchange(has_crashed, true)) {
         throw;

@@ -1,13 +1,12 @@
 #include "fence/fence.h"
 
 #include <algorithm>
-#include <climits>
 #include <csignal>
 
 #include "async/output.h"
 #include "base/error.h"
 #include "base/text.h"
-#include "fence/keeper.h"
+#include "fence/keeper_link.h"
 #include "fence/launch.h"
 #include "fence/processes.h"
 
@@ -31,12 +30,6 @@ Launch launch_of(FenceKind kind, const FenceRequest& request, const fs::path& sc
   }
 }
 
-bool mentions(std::string_view message, std::initializer_list<const char*> signs) {
-  const std::string text = lower_case(message);
-  return std::ranges::any_of(
-      signs, [&](const char* sign) { return text.find(sign) != std::string::npos; });
-}
-
 }  // namespace
 
 FenceKind parse_fence_kind(std::string_view name) {
@@ -55,23 +48,13 @@ std::string name_of(FenceKind kind) {
 struct Fence::State {
   FenceKind kind;
   bool host_network;
-  fs::path scratch;
   Launch launch;
   Pipe input = make_pipe();
   Pipe output = make_pipe();
   Output errors = Output();
-  std::unique_ptr<Child> keeper;
   bool paused = false;
   std::vector<int> frozen;
-
-  ~State() {
-    const CancelShield shield;
-    if (keeper) {
-      keeper->stop(Deadline::after(120s));
-    }
-    std::error_code gone;
-    fs::remove_all(scratch, gone);  // where the keeper was killed
-  }
+  std::optional<KeeperLink> keeper;
 
   void tell_engine(const std::string& verb) const {
     const Finished done =
@@ -86,26 +69,15 @@ Fence::Fence(const FenceRequest& request)
     : state_(
           new State{.kind = choose_fence(request), .host_network = request.settings.host_network}) {
   State& state = *state_;
-  Pipe to_keeper = make_pipe();
-  Pipe from_keeper = make_pipe();
-  state.keeper = std::make_unique<Child>(
-      Command{.argv = {program_folder() / "framegate-keeper"},
-              .cwd = request.root,
-              .descriptors = {{0, state.input.read_end.get()},
-                              {1, state.output.write_end.get()},
-                              {2, state.errors.descriptor()},
-                              {keeper_orders_descriptor, to_keeper.read_end.get()},
-                              {keeper_scratch_descriptor, from_keeper.write_end.get()}}});
+  KeeperLink& keeper =
+      state.keeper.emplace(Command{.cwd = request.root,
+                                   .descriptors = {{0, state.input.read_end.get()},
+                                                   {1, state.output.write_end.get()},
+                                                   {2, state.errors.descriptor()}}});
   state.input.read_end = Descriptor();
   state.output.write_end = Descriptor();
-  to_keeper.read_end = Descriptor();
-  from_keeper.write_end = Descriptor();
-  state.scratch = Stream(std::move(from_keeper.read_end)).read_until('\0', PATH_MAX).value_or("");
-  if (state.scratch.empty()) {
-    throw Broken("{}", why_ended());
-  }
 
-  state.launch = launch_of(state.kind, request, state.scratch);
+  state.launch = launch_of(state.kind, request, keeper.scratch());
   KeeperOrders orders{.command = state.launch.argv, .env = state.launch.env};
   if (state.launch.container.empty()) {
     orders.limits = {request.settings.memory, request.settings.processes};
@@ -115,7 +87,7 @@ Fence::Fence(const FenceRequest& request)
       orders.cleanup.emplace_back("--time=0");
     }
   }
-  Stream(std::move(to_keeper.write_end)).write(encode_orders(orders));
+  keeper.give(orders);
 }
 
 Fence::~Fence() = default;
@@ -145,7 +117,7 @@ std::string Fence::log() {
 }
 
 std::string Fence::why_ended() {
-  std::optional<Exit> exit = state_->keeper->wait(Deadline::after(10s));
+  std::optional<Exit> exit = state_->keeper->process().wait(Deadline::after(10s));
   const std::string text = log();
   if (const size_t mark = text.rfind(keeper_mark); mark != std::string::npos) {
     return std::string(trim(text.substr(mark + keeper_mark.size())));
@@ -165,7 +137,7 @@ void Fence::pause() {
     return;
   }
   if (state_->launch.container.empty()) {
-    state_->frozen = freeze(state_->keeper->pid());
+    state_->frozen = freeze(state_->keeper->process().pid());
   } else {
     state_->tell_engine("pause");
   }

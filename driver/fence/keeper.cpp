@@ -93,8 +93,12 @@ KeeperOrders parse_orders(const std::vector<std::string>& arguments) {
           .limits = parse_json(arguments[0], "the keeper's limits").get<Limits>()};
 }
 
+void answer(const std::string& text) {
+  ::dprintf(Descriptor(keeper_scratch_descriptor).get(), "%s%c", text.c_str(), '\0');
+}
+
 KeeperOrders trade_for_orders(const fs::path& scratch) {
-  ::dprintf(Descriptor(keeper_scratch_descriptor).get(), "%s%c", scratch.c_str(), '\0');
+  answer(fs::absolute(scratch));
   return Json::from_cbor(read_file(fmt::format("/proc/self/fd/{}", keeper_orders_descriptor)));
 }
 
@@ -137,6 +141,9 @@ int keep(const std::vector<std::string>& arguments) {
     status = watch(orders, signals);
   } catch (const std::exception& error) {
     failure = error.what();
+  }
+  if (arguments.empty() && !scratch) {
+    answer(failure);
   }
   kill_descendants();
   if (!failure.empty()) {

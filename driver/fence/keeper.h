@@ -23,9 +23,9 @@ struct KeeperOrders {
 // The keeper's arguments: the limits as JSON, and then the command.
 std::vector<std::string> keeper_arguments(const KeeperOrders& orders);
 
-// With no arguments, the keeper makes a scratch folder, writes its path to one descriptor, and
-// reads its orders from the other, to their end. So the folder has an owner that outlives the
-// driver from its first moment.
+// With no arguments, the keeper makes a scratch folder, writes its path or else the failure to one
+// descriptor, and reads its orders from the other, to their end. So the folder has an owner that
+// outlives the driver from its first moment.
 inline constexpr int keeper_orders_descriptor = 3;
 inline constexpr int keeper_scratch_descriptor = 4;
 std::string encode_orders(const KeeperOrders& orders);

@@ -81,7 +81,9 @@ bool is_watched(const std::string& file, bool is_submodule, const std::vector<Ru
 
 bool watches_a_file(const fs::path& top, const Words& files, const std::vector<Rule>& rules) {
   return std::ranges::any_of(files, [&](const std::string& file) {
-    return !file.empty() && is_watched(file, is_folder(top / file), rules);
+    // A submodule is watched wherever a file would be, so few names take a look at the disk.
+    return !file.empty() && is_watched(file, true, rules) &&
+           is_watched(file, is_folder(top / file), rules);
   });
 }
 

@@ -152,7 +152,9 @@ std::vector<StepDefinition> common_steps() {
        declare_service},
       {"start", "Start a stopped service, and wait until it is ready", Needs::nothing, text(),
        [](const StepCall& call) {
-         call.session.workplace().services.start(call.args, call.session.timeline != nullptr);
+         call.session.workplace().services.start(
+             call.args, {.timeout = call.own_timeout ? std::optional(call.timeout) : std::nullopt,
+                         .measured = call.session.timeline != nullptr});
        },
        declare_service},
   };

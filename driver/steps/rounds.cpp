@@ -1,7 +1,6 @@
 #include "steps/rounds.h"
 
 #include <algorithm>
-#include <list>
 #include <set>
 
 #include "base/text.h"
@@ -92,13 +91,11 @@ class Rounds {
       sightings.fail_on(failure_mark);
     }
     std::vector<Played> turns(args_.at("concurrent").get<size_t>());
-    std::list<Task> tasks;
-    for (int slot = 0; slot < std::ssize(turns); ++slot) {
-      tasks.emplace_back([&, slot] { turns[slot] = take_turn(cohort, round, slot); });
-    }
-    for (Task& task : tasks) {
-      task.join();
-    }
+    int next_slot = 0;
+    side_by_side(std::vector<std::function<void()>>(turns.size(), [&] {
+      const int slot = next_slot++;
+      turns[slot] = take_turn(cohort, round, slot);
+    }));
     std::set<std::string> ids;
     const Deadline deadline = Deadline::after(call_.timeout);
     for (Played& played : turns) {

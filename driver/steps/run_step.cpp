@@ -241,7 +241,8 @@ StepDefinition run_step() {
               "regression",
           .shape = run_shape(),
           .run = [](const StepCall& call) { Run(call).perform(); },
-          .declare = declare_saved};
+          .declare = declare_saved,
+          .is_slow = true};
 }
 
 }  // namespace framegate

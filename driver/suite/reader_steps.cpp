@@ -11,7 +11,7 @@ namespace {
 using Needs = StepDefinition::Needs;
 
 constexpr size_t max_flow_depth = 16;
-constexpr size_t values_of_a_step = 5;  // that stand beside its `args`
+constexpr size_t values_of_a_step = 6;  // that stand beside its `args`
 constexpr double surface_timeout_ms = 10'000;
 constexpr double other_timeout_ms = 60'000;
 
@@ -105,8 +105,7 @@ Json Reader::read_step(const NodePtr& node) {
     timeout_ms_ = ms.is_number() ? std::optional(ms.get<double>()) : timeout_ms_;
   }
   const double timeout_ms = timeout_ms_.value_or(
-      surface_ == SurfaceKind::none || action->key == "run" ? other_timeout_ms
-                                                            : surface_timeout_ms);
+      surface_ == SurfaceKind::none || definition.is_slow ? other_timeout_ms : surface_timeout_ms);
 
   const InnerScope inner(scope_);
   for (const std::string& name : definition.locals) {
@@ -137,6 +136,7 @@ Json Reader::read_step(const NodePtr& node) {
           {"observes", definition.role == StepDefinition::Role::observation},
           {"at", action->place.describe()},
           {"timeout", timeout_ms},
+          {"own_timeout", step.get("timeout") != nullptr},
           {"args", std::move(args)}};  // last, since adding a key copies those before it
 }
 

@@ -43,6 +43,7 @@ struct StepDefinition {
   std::function<void(const Json& args, Declarations&)> declare;
   std::vector<std::string> locals;  // values that its nested steps may read
   Role role = Role::other;
+  bool is_slow = false;  // has the longer default timeout, even beside a page or a terminal
 };
 
 inline StepDefinition as_input(StepDefinition step) {

@@ -42,21 +42,45 @@ std::vector<Orphan> find_orphans(const Plan& plan) {
   return orphans;
 }
 
-// From the last calibration of this suite on this machine.
-void add_noise(Results& results, const fs::path& suite) {
+// The last one, if it was of this suite on this machine.
+std::optional<Results> find_calibration(const RunInfo& run, const fs::path& suite) {
   const auto folder = bookmarked(suite, Bookmark::calibration);
-  if (results.metrics.empty() || !folder || !fs::exists(*folder / results_file)) {
-    return;
+  if (!folder || !fs::exists(*folder / results_file)) {
+    return std::nullopt;
   }
   Strings mistakes;
-  const Results calibration = read_run(*folder, mistakes).results;
-  if (!mistakes.empty() || calibration.run.suite_hash != results.run.suite_hash ||
-      calibration.run.machine != results.run.machine) {
+  Results calibration = read_run(*folder, mistakes).results;
+  const bool applies = mistakes.empty() && calibration.run.suite_hash == run.suite_hash &&
+                       calibration.run.machine == run.machine;
+  return applies ? std::optional(std::move(calibration)) : std::nullopt;
+}
+
+std::set<std::string> calibrated_metrics(const Results& calibration) {
+  std::set<std::string> names;
+  for (const MetricResult& metric : calibration.metrics) {
+    if (metric.noise) {
+      names.insert(metric.name);
+    }
+  }
+  return names;
+}
+
+// A look at one scenario must not cost the others their figures.
+bool supersedes_calibration(const Results& results, const fs::path& suite) {
+  const std::optional<Results> earlier = find_calibration(results.run, suite);
+  return !earlier || kind_of(results.run.options) == RunKind::full ||
+         std::ranges::includes(calibrated_metrics(results), calibrated_metrics(*earlier));
+}
+
+void add_noise(Results& results, const fs::path& suite) {
+  const auto calibration =
+      results.metrics.empty() ? std::nullopt : find_calibration(results.run, suite);
+  if (!calibration) {
     return;
   }
-  results.run.calibration = calibration.run.id;
+  results.run.calibration = calibration->run.id;
   std::map<std::string, std::optional<Noise>> noises;
-  for (const MetricResult& metric : calibration.metrics) {
+  for (const MetricResult& metric : calibration->metrics) {
     noises[metric.name] = metric.noise;
   }
   for (MetricResult& metric : results.metrics) {
@@ -87,7 +111,7 @@ void close_run(Run& run) {
   results.run.segments.back().load_after = load_average();
   if (results.run.kind != RunKind::calibration) {
     add_noise(results, run.plan.file);
-  } else if (results.problems.empty()) {
+  } else if (results.problems.empty() && supersedes_calibration(results, run.plan.file)) {
     set_bookmark(run.plan.file, Bookmark::calibration, run.folder);
   }
   conclude(results);

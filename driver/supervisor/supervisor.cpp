@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "fence/keeper_link.h"
 #include "supervisor/closing.h"
 #include "supervisor/interrupt.h"
 #include "supervisor/opening.h"
@@ -13,10 +14,10 @@ namespace framegate {
 namespace {
 
 void compare_with_base(Run& run, const BaseInfo& base) {
-  std::optional<TemporaryFolder> copy;
+  std::optional<KeeperLink> copy;
   fs::path root = base.folder;
   if (!base.commit.empty()) {
-    root = copy_commit(run.root(), base.commit, copy.emplace().path());
+    root = copy_commit(run.root(), base.commit, copy.emplace().scratch());
   }
   if (!fs::is_directory(root)) {
     throw Broken("the base, {}, has no folder for this suite", base.name);

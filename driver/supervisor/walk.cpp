@@ -1,6 +1,7 @@
 #include "supervisor/walk.h"
 
 #include <algorithm>
+
 namespace framegate {
 namespace {
 

@@ -98,7 +98,7 @@ void Services::start_all(const StepRunner& run_steps) {
   side_by_side(starts);
 }
 
-void Services::start(const std::string& name, bool measured) {
+void Services::start(const std::string& name, const StartOptions& options) {
   Service& service = find(name);
   if (service.ready) {
     throw Broken("service '{}' is running already", name);
@@ -134,8 +134,11 @@ void Services::start(const std::string& name, bool measured) {
     if (ready.size() == 1 && knows_port) {
       ready["port"] = service.port;
     }
+    if (options.timeout) {
+      ready["timeout"] = to_ms(*options.timeout);
+    }
     service.child.emplace(command);
-    await_ready(service, ready, command, measured);
+    await_ready(service, ready, command, options.measured);
     service.mourner.emplace([this, &service] {
       service.child->wait();
       on_death_();

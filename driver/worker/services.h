@@ -18,6 +18,11 @@ namespace framegate {
 
 Shape service_shape();
 
+struct StartOptions {
+  std::optional<Duration> timeout;  // in place of that of `ready`
+  bool measured = false;
+};
+
 // The programs under test. One that ends without being asked to breaks the run.
 class Services {
  public:
@@ -33,7 +38,7 @@ class Services {
   void start_all(const StepRunner& run_steps);
 
   // Returns when it is ready. Throws Broken, with the ends of its log.
-  void start(const std::string& name, bool measured = false);
+  void start(const std::string& name, const StartOptions& options = {});
 
   // Signals its process group and waits. What it has detached lives on.
   void stop(const std::string& name, Deadline deadline);

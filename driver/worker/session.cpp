@@ -65,7 +65,8 @@ void Session::run_step(const Json& step, Scope& scope) {
   try {
     const Json args = fill(definition.shape, step.at("args"), scope, assignment_.scenario.surface);
     const Duration timeout = from_ms(step.at("timeout"));
-    run_on_timeline(definition, {*this, scope, args, timeout, Deadline::after(timeout)});
+    run_on_timeline(definition, {*this, scope, args, timeout, Deadline::after(timeout),
+                                 step.at("own_timeout")});
   } catch (const StepFailure&) {
     throw;
   } catch (const std::exception& failure) {

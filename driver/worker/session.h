@@ -117,6 +117,7 @@ struct StepCall {
   const Json& args;  // of the step's shape, with templates filled
   Duration timeout;  // the step's own; one that waits again after nested steps starts it anew
   Deadline deadline;
+  bool own_timeout = false;  // it was written beside this step, and is no default
 
   void run(const Json& steps) const { session.run_steps(steps, scope); }
 };

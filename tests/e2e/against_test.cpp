@@ -112,6 +112,9 @@ TEST(Calibrate, GivesLaterRunsTheirNoiseFloor) {
   const Ran ran = project.run();
   EXPECT_EQ(ran.metric("open_ms")["noise"], Json({{"floor", 0}, {"detectable", 0.03}}));
   EXPECT_EQ(project.shell("git status --porcelain"), "");
+
+  EXPECT_TRUE(project.framegate({"calibrate", "--only", "bundle"}).exited(0));
+  EXPECT_EQ(project.run().metric("open_ms")["noise"], ran.metric("open_ms")["noise"]);
 }
 
 }  // namespace

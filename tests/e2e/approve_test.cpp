@@ -91,6 +91,15 @@ TEST(Approve, AForeignRunReachesOnlyTheGoldens) {
   EXPECT_THAT(read_file(outside), HasSubstr("framegate screen"));
 }
 
+TEST(Report, RefusesResultsThatLieInAnotherRunsFolder) {
+  const Project project = screens_project();
+  const Ran ran = project.run({"--update-goldens"});
+  fs::copy_file(project.run().folder / "results.json", ran.folder / "other.json");
+  const std::string before = read_file(ran.folder / "metrics.md");
+  EXPECT_TRUE(project.framegate({"report", ran.folder / "other.json"}).exited(2));
+  EXPECT_EQ(read_file(ran.folder / "metrics.md"), before);
+}
+
 TEST(Approve, RefusesUnequalStillsThatShareAGolden) {
   const Project project = screens_project();
   project.edit("framegate.yaml", "still: ${{ file }}",

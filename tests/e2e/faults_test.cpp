@@ -99,8 +99,7 @@ Ran on_small_disk(const Project& project, int kibibytes, const std::string& line
                   "sh",
                   "-c",
                   line + "; status=$?; cp -r disk kept; exit $status"};
-  const Finished done = run_command(command, Deadline::after(2min));
-  return {.status = done.exit.code, .output = done.out + done.err};
+  return finish(command);
 }
 
 TEST(Faults, AFullDiskIsNamedAndLeavesNoDamagedResults) {
@@ -132,6 +131,12 @@ scenarios:
   EXPECT_TRUE(ran.exited(3));
   EXPECT_THAT(ran.output, HasSubstr("No space left"));
   EXPECT_TRUE(fs::is_empty(project.path() / "kept"));
+}
+
+TEST(Faults, AScratchFolderThatCannotBeMadeIsNamed) {
+  const Ran ran = screens_project().run({}, {{"TMPDIR", "/proc"}});
+  EXPECT_TRUE(ran.exited(3));
+  EXPECT_THAT(ran.output, HasSubstr("cannot make a folder in /proc"));
 }
 
 TEST(Faults, ApproveOnAFullDiskKeepsTheOldGoldens) {
@@ -185,6 +190,28 @@ std::vector<int> kill_part(Child& driver, const std::string& sign) {
   return {};
 }
 
+bool comes_true(const std::function<bool()>& condition) {
+  for (const Deadline patience = Deadline::after(1min); !condition() && !patience.passed();) {
+    std::this_thread::sleep_for(5ms);
+  }
+  return condition();
+}
+
+TEST(Faults, AKilledRunLeavesNoCopyOfItsBase) {
+  const Project project = figures_project();
+  project.edit("framegate.yaml", "scenarios:", "build: test -e head || sleep 600\nscenarios:");
+  project.shell("git init -q; git add -A; git commit -qm base; touch head");
+  const TemporaryFolder scratch;
+  Child driver(project.command({"run", "--against", "HEAD"}, {{"TMPDIR", scratch.path()}}));
+  ASSERT_TRUE(comes_true([&] {
+    return std::ranges::any_of(descendants(driver.pid()),
+                               [](int pid) { return command_line_of(pid).starts_with("sleep"); });
+  }));
+  EXPECT_FALSE(fs::is_empty(scratch.path()));
+  driver.signal(SIGKILL);
+  EXPECT_TRUE(comes_true([&] { return fs::is_empty(scratch.path()); }));
+}
+
 // The suite has one true regression. KILLS=300 makes a campaign of it, and SEED chooses the
 // moments.
 TEST(Faults, AKillAtAnyMomentGivesNoPassNoHangAndNoLeftover) {
@@ -221,14 +248,10 @@ TEST(Faults, AKillAtAnyMomentGivesNoPassNoHangAndNoLeftover) {
     ASSERT_TRUE(exit);
     ++tally[fmt::format("{} {}: {}", pids.empty() ? "missed" : "killed", sign, exit->code)];
 
-    const auto clean = [&] {
+    EXPECT_TRUE(comes_true([&] {
       return fs::is_empty(scratch.path()) &&
              std::ranges::all_of(pids, &std::string::empty, command_line_of);
-    };
-    for (const Deadline patience = Deadline::after(1min); !clean() && !patience.passed();) {
-      std::this_thread::sleep_for(5ms);
-    }
-    EXPECT_TRUE(clean());
+    }));
 
     Ran ran = with_results({.status = exit->code}, out);
     if (exit->signal != 0) {

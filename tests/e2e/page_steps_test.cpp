@@ -202,6 +202,19 @@ const get = (url) => fetch(url).then((r) => r.text()).catch(() => "failed").then
                      {{"data.json", R"({"items": [{"at": 17}, {"at": 18}]})"}}));
 }
 
+TEST(PageSteps, NameWhatChromiumCannotDo) {
+  const Project project =
+      page_project(R"-(<button onclick="showOpenFilePicker()">Open</button>)-", R"(
+- { name: picker, browser: {}, steps: [upload: { css: button, files: index.html }] }
+- name: huge
+  browser: {}
+  steps: [route: { url: "**/huge", file: huge }, eval: void fetch("huge"), still: huge])");
+  project.shell("truncate -s 65M huge");
+  const Ran ran = project.run();
+  EXPECT_TRUE(ended(ran, "picker", "broken", {"showOpenFilePicker"}));
+  EXPECT_TRUE(ended(ran, "huge", "broken", {"more than 64 MiB"}));
+}
+
 TEST(PageSettings, ReachThePage) {
   const Ran ran = page_project("<meta name=viewport content='width=device-width'>", R"(
 - name: phone

@@ -24,12 +24,12 @@ void require_pass(const Ran& ran) {
   }
 }
 
+}  // namespace
+
 Ran finish(const Command& command) {
   const Finished done = run_command(command, Deadline::after(9min));
   return {.status = done.exit.code, .output = done.out + done.err};
 }
-
-}  // namespace
 
 testing::AssertionResult Ran::exited(int wanted) const {
   if (status == wanted) {

@@ -74,6 +74,8 @@ class Project {
   mutable int spares_ = 0;
 };
 
+Ran finish(const Command& command);
+
 // Adds a run folder, and its results if it has them.
 Ran with_results(Ran ran, const fs::path& folder);
 

@@ -126,6 +126,20 @@ scenarios: { name: one, steps: { run: "true" } }
   EXPECT_THAT(ran.output, HasSubstr("was not ready in 0.2 s: nothing listens on port"));
 }
 
+TEST(Services, AStartTakesItsOwnTimeoutButNoDefault) {
+  const Project project = project_of(R"(
+services:
+  app: { run: sleep 0.3; echo is up; exec sleep 999, ready: { log: is up } }
+defaults: { timeout: 1ms }
+scenarios:
+  - { name: usual, steps: [{ stop: app, timeout: 60s }, start: app] }
+  - { name: hasty, steps: [{ stop: app, timeout: 60s }, { start: app, timeout: 20ms }] }
+)");
+  const Ran ran = project.run();
+  EXPECT_TRUE(ended(ran, "usual", "pass"));
+  EXPECT_TRUE(ended(ran, "hasty", "broken", {"was not ready in 0.02 s"}));
+}
+
 TEST(Services, AProfilerRunsOnlyInAPassOfItsOwn) {
   const Project project = project_of(R"(
 services:

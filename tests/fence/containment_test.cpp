@@ -133,6 +133,13 @@ TEST_F(Containment, GitConfigsAreMaskedAndGitStillWorks) {
   EXPECT_EQ(inside(search + "; git log --format=%s"), "0\nfirst\n");
 }
 
+TEST_F(Containment, GitReadsACheckoutOfAnotherOwner) {
+  outside("git init -q");
+  const std::string ask = "GIT_TEST_ASSUME_DIFFERENT_OWNER=1 git rev-parse --git-dir 2>&1 || true";
+  EXPECT_THAT(outside(ask), HasSubstr("dubious ownership"));
+  EXPECT_EQ(inside(ask), ".git\n");
+}
+
 TEST_F(Containment, NeverFallsBackToNoFence) {
   set_variable("PATH", home);
   request.kind = FenceKind::automatic;

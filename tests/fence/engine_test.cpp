@@ -61,6 +61,9 @@ TEST_P(Engine, IsAskedForEveryPromiseAndCleansUp) {
   EXPECT_THAT(words, Contains(testing::ContainsRegex("^--user=[1-9]")));
   EXPECT_THAT(words, Not(Contains(HasSubstr("hunter2"))));
   EXPECT_THAT(read_file(home / "variables"), HasSubstr("TOKEN=hunter2\n"));
+  EXPECT_THAT(
+      read_file(home / "variables") + read_file(home / "run"),
+      HasSubstr(GetParam() == FenceKind::docker ? "\nhttps_proxy=\n" : "--http-proxy=false"));
   EXPECT_EQ(read_file(home / "calls"), "pause\nunpause\nrm\n");
 }
 

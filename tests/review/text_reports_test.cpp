@@ -39,6 +39,14 @@ TEST(TextReports, MarkdownKeepsTextLiteral) {
   EXPECT_THAT(text, HasSubstr("| open_ms |"));
 }
 
+TEST(TextReports, MarkdownFitsAJobSummary) {
+  Results results = sample_results();
+  results.metrics.resize(30'000, results.metrics.at(0));
+  const std::string text = markdown_report(results);
+  EXPECT_LT(text.size(), 1 << 20);
+  EXPECT_THAT(text, HasSubstr("The report has 29000 more metrics."));
+}
+
 TEST(TextReports, EachAnnotationIsOneLine) {
   const Strings lines = split(trim(github_annotations(with_odd_text())), '\n');
   ASSERT_EQ(lines.size(), 2);

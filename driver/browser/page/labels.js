@@ -4,7 +4,7 @@
 import { queryEverywhere } from "./changes.js";
 
 let searching = false;
-/** @type {Map<Element | null, Element[]> | null} */
+/** @type {Map<Element, Element[]> | null} */
 let index = null;
 
 /** @param {Element} field */
@@ -13,7 +13,9 @@ function lookUp(field) {
     index = new Map();
     for (const label of queryEverywhere("label")) {
       const { control } = /** @type {HTMLLabelElement} */ (label);
-      index.set(control, control ? [...(index.get(control) ?? []), label] : []);
+      if (control) {
+        index.set(control, [...(index.get(control) ?? []), label]);
+      }
     }
   }
   return index.get(field) ?? [];
