@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "image/chunks.h"
 #include "image/golden.h"
+#include "judge/conclude.h"
 #include "tmux/screen/format.h"
 
 namespace framegate {
@@ -81,6 +82,11 @@ void require_sound(std::string_view golden, std::string_view bytes) {
   } else {
     image::size_of({bytes, golden});
   }
+}
+
+// A var may rename stills.
+bool knows_every_golden(const RunOptions& options) {
+  return kind_of(options) == RunKind::full && options.vars.empty();
 }
 
 }  // namespace framegate

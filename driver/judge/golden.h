@@ -28,4 +28,7 @@ Strings renderer_changes(const Labels& then, const Labels& now);
 // Throws BadInput unless the bytes are a sound file of the golden's kind.
 void require_sound(std::string_view golden, std::string_view bytes);
 
+// Whether a run with these options can tell which goldens no still names.
+bool knows_every_golden(const RunOptions& options);
+
 }  // namespace framegate

@@ -87,7 +87,7 @@ Finding find_in(const std::vector<double>& changes, const PairedTest& test) {
   return found;
 }
 
-Finding find(const std::vector<Block>& blocks, const PairedTest& test) {
+Finding find_in_views(const std::vector<Block>& blocks, const PairedTest& test) {
   Finding own = find_in(changes_of(blocks, test, View::statistic), test);
   if (own.verdict != PairedVerdict::unsure) {
     return own;
@@ -96,6 +96,28 @@ Finding find(const std::vector<Block>& blocks, const PairedTest& test) {
   const bool moved = best.verdict == PairedVerdict::slower || best.verdict == PairedVerdict::faster;
   const bool agrees = own.low <= best.estimate && best.estimate <= own.high;
   return moved && agrees ? best : own;
+}
+
+Block pooled(const std::vector<Block>& blocks) {
+  Block all;
+  for (const Block& block : blocks) {
+    all.head.insert(all.head.end(), block.head.begin(), block.head.end());
+    all.base.insert(all.base.end(), block.base.begin(), block.base.end());
+  }
+  return all;
+}
+
+// The tests discount a far block, which may be a rare stall that only the head has. That proves no
+// slowdown, but it must not let the metric off its budget.
+Finding find(const std::vector<Block>& blocks, const PairedTest& test) {
+  constexpr double most_pooled_excess = 0.25;
+  Finding found = find_in_views(blocks, test);
+  if (found.verdict != PairedVerdict::slower &&
+      changes_of({pooled(blocks)}, test, View::statistic)[0] >
+          std::log1p(test.smallest_effect + most_pooled_excess)) {
+    found.verdict = PairedVerdict::unsure;
+  }
+  return found;
 }
 
 // By how much the head must be worse for these blocks to prove it.
@@ -128,11 +150,7 @@ void compare_arms(Paired& paired, const PairedTest& test) {
   paired.low = std::min(ratio(found.low), ratio(found.high));
   paired.high = std::max(ratio(found.low), ratio(found.high));
   paired.verdict = found.verdict;
-  std::vector<double> base;
-  for (const Block& block : paired.blocks) {
-    base.insert(base.end(), block.base.begin(), block.base.end());
-  }
-  paired.base_value = statistic(base, test.stat);
+  paired.base_value = statistic(pooled(paired.blocks).base, test.stat);
 }
 
 bool is_settled(const std::vector<Block>& blocks, const PairedTest& test, bool hurried) {

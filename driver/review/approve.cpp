@@ -27,7 +27,7 @@ class Approver {
         goldens_[still.name] = still.golden;
       }
       for (const MetricPlan& metric : scenario.metrics) {
-        units_[metric.name] = metric.unit;
+        measures_[metric.name] = metric.stat + " in " + metric.unit;
       }
     }
   }
@@ -61,8 +61,12 @@ class Approver {
         if (!is_chosen(metric->name, metric->scenario)) {
           continue;
         }
-        if (!units_.contains(metric->name) || units_[metric->name] != metric->unit) {
+        const auto measure = measures_.find(metric->name);
+        if (measure == measures_.end()) {
           refuse(metric->name, "the suite has no such metric");
+        } else if (measure->second != metric->stat + " in " + metric->unit) {
+          refuse(metric->name,
+                 "the suite now takes its " + measure->second + ", and the run did not");
         } else if (spoiled.contains(metric->scenario)) {
           refuse(metric->name, "a fixture before it failed");
         }
@@ -79,9 +83,10 @@ class Approver {
   }
 
   void take_orphans(const Results& results) {
-    if (results.run.kind != RunKind::full || kind_of(results.run.options) != RunKind::full ||
+    if (results.run.kind != RunKind::full || !knows_every_golden(results.run.options) ||
         results.verdict == RunVerdict::broken) {
-      throw BadInput("--prune needs a full run, not a filtered, sharded or broken one");
+      throw BadInput(
+          "--prune needs a full run, not a filtered, sharded or broken one, and no --var");
     }
     std::set<fs::path> used;
     for (const auto& [name, golden] : goldens_) {
@@ -199,7 +204,7 @@ class Approver {
   Plan plan_;
   Labels families_;  // of scenarios
   Labels goldens_;   // of stills
-  Labels units_;     // of metrics
+  Labels measures_;  // of metrics
   std::set<std::string> matched_;
   std::map<fs::path, std::string> writes_;
   std::vector<fs::path> removals_;

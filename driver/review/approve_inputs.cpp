@@ -51,7 +51,7 @@ void add_built_scenarios(Plan& plan, const Results& results) {
     }
   }
   for (const MetricResult& metric : results.metrics) {
-    built.metrics.push_back({.name = metric.name, .unit = metric.unit});
+    built.metrics.push_back({.name = metric.name, .unit = metric.unit, .stat = metric.stat});
   }
   for (const PlannedScenario& scenario : results.plan) {
     plan.scenarios.push_back({.name = scenario.name, .family = scenario.family});
@@ -81,6 +81,10 @@ std::vector<RunFolder> read_runs(const Approval& approval) {
     }
     if (!ids.insert(results.run.id).second) {
       throw BadInput("{} is named twice", place.string());
+    }
+    if (results.run.options.vars != runs.front().results.run.options.vars) {
+      throw BadInput("{} had other --var than {}, so their samples cannot be pooled",
+                     place.string(), places.front().string());
     }
     conclude(results);
   }

@@ -55,7 +55,7 @@ class Run {
  public:
   explicit Run(const StepCall& call) : call_(call), args_(call.args) {
     Json settings = args_;
-    settings["run"] = args_.at("command");
+    settings["run"] = checked_command_line(args_.at("command"));
     command_ = make_command(settings, call.session.workplace().start.root);
     const Json& written = args_.at("command");
     name_ = shorten(trim(written.is_string() ? plain_text(written) : join(command_.argv, " ")));

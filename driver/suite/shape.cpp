@@ -190,6 +190,14 @@ std::vector<std::string> command_line(const Json& command) {
   return command;
 }
 
+std::vector<std::string> checked_command_line(const Json& command) {
+  std::vector<std::string> argv = command_line(command);
+  if (command.is_string() && trim(argv.back()).find('\n') != std::string_view::npos) {
+    argv[1] = "-ec";
+  }
+  return argv;
+}
+
 const StepDefinition* Language::find(const std::string& name) const {
   const auto found = std::ranges::find(steps, name, &StepDefinition::name);
   return found == steps.end() ? nullptr : &*found;

@@ -112,4 +112,7 @@ std::function<void(const Json&)> one_of(std::vector<std::string> keys);
 // The argument list for a value of shape::command().
 std::vector<std::string> command_line(const Json& command);
 
+// The same for a command whose status is a verdict: a script of several lines stops at a failure.
+std::vector<std::string> checked_command_line(const Json& command);
+
 }  // namespace framegate

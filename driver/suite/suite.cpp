@@ -156,7 +156,7 @@ class SuiteLoader {
     plan_.time_scale = setting("time_scale", 1);
     plan_.paths = setting("paths", Json::array());
     for (const Json& command : setting("build", Json::array())) {
-      plan_.build.push_back(command_line(command));
+      plan_.build.push_back(checked_command_line(command));
     }
     plan_.fence = fence_of(setting("fence", Json::object()), plan_.stage.secrets);
     const Json against = setting("against", Json::object());

@@ -119,7 +119,7 @@ void close_run(Run& run) {
   // A shard knows the whole plan, and lists them for the merged run.
   RunOptions unsharded = run.options();
   unsharded.shard.reset();
-  if (kind_of(unsharded) == RunKind::full && results.verdict != RunVerdict::broken) {
+  if (knows_every_golden(unsharded) && results.verdict != RunVerdict::broken) {
     results.orphans = find_orphans(run.plan);
   }
   if (run.options().record) {

@@ -87,7 +87,10 @@ void run_first_stage(Run& run) {
   const JobFilter chosen = [&](const Job& job) {
     return job.open() && (!is_paired(run, job) || takes_stills(job.planned));
   };
-  if (std::ranges::none_of(run.jobs, chosen)) {
+  // A run that was killed after its last scenario still owes its `teardown`.
+  const bool only_teardown =
+      !run.settings.resume.empty() && std::ranges::none_of(run.jobs, &Job::open);
+  if (std::ranges::none_of(run.jobs, chosen) && !only_teardown) {
     return;
   }
   Arm arm(run, {.root = run.root()}, chosen);

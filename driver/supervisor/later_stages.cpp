@@ -114,7 +114,8 @@ void excuse_drift(Run& run, const fs::path& base_root) {
            sha256(read_file(base_goldens / still.golden)) == still.golden_hash;
   };
   const JobFilter chosen = [&](const Job& job) {
-    return job.open() && std::ranges::any_of(job.outcome.stills, may_have_drifted);
+    return job.open() && std::ranges::any_of(job.outcome.stills, may_have_drifted) &&
+           !run.tests_outside_server(job.scenario);
   };
   walk_new_arm(run, {.root = base_root, .is_base = true}, chosen, [&](Arm& arm, Job& job) {
     retake(run, arm, job, 1, may_have_drifted, [](StillResult& still, const Retake& base) {

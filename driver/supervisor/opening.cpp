@@ -46,6 +46,12 @@ void load_plan(Run& run, const Language& language) {
                                     : std::min(this_machine().cores, most_default_lanes);
 }
 
+void load_built_plan(Run& run, const Language& language) {
+  if (run.plan.reload_after_build) {
+    run.plan = load(run, language, true, run.options().smoke);
+  }
+}
+
 void select(Run& run, const Language& language, bool built) {
   std::vector<PlannedScenario>& selection = run.results.plan;
   selection = select_scenarios(run.plan, run.options());
@@ -193,13 +199,16 @@ std::vector<Outcome> reopen_run(Run& run, const Language& language) {
   return std::move(contents.outcomes);
 }
 
+void confirm_unchanged(Run& run, const Language& language) {
+  load_built_plan(run, language);
+  refuse_changes(run);
+}
+
 void prepare_jobs(Run& run, const Language& language, std::vector<Outcome> ended) {
   if (run.settings.build) {
     build_tree(run, run.root(), false);
   }
-  if (run.plan.reload_after_build) {
-    run.plan = load(run, language, true, run.options().smoke);
-  }
+  load_built_plan(run, language);
   const bool begun = !run.results.run.tree_hash.empty();
   if (begun) {
     refuse_changes(run);

@@ -50,13 +50,9 @@ struct Arms {
   Duration overhead{};           // for each scenario sampled in them
 };
 
-bool shares_network(const Run& run) {
-  return run.plan.fence.host_network || run.settings.fence == FenceKind::none;
-}
-
 void refuse_fixed_ports(const Run& run) {
   for (const auto& [name, service] : run.plan.stage.services.items()) {
-    if (service.contains("port") && shares_network(run)) {
+    if (service.contains("port") && run.shares_network()) {
       throw BadInput(
           "both trees run at once on one network here, so service '{0}' cannot have a fixed "
           "`port`. Give it ${{{{ {0}.port }}}}.",
@@ -177,7 +173,7 @@ class PairedSampler {
   // unless they share the machine's network and so perhaps a server.
   void warm_up(Arms& arms, Job& job) {
     for (int sample = -std::max(job.scenario.warmup, 1); sample < 0; ++sample) {
-      if (shares_network(run_)) {
+      if (run_.shares_network()) {
         take_pair(arms, job, sample, arms.head_first);
       } else {
         in_both(
@@ -288,6 +284,19 @@ class PairedSampler {
     return !calibrating() && std::ranges::all_of(job.outcome.metrics, settled);
   }
 
+  // Trees that reach one server look alike, however slow it has become.
+  void trust_only_slowdowns(Job& job) const {
+    for (MetricResult& metric : job.outcome.metrics) {
+      if (metric.paired) {
+        compare_arms(*metric.paired, paired_test(*run_.results.run.base, metric));
+        if (metric.paired->verdict != PairedVerdict::slower) {
+          metric.paired.emplace();
+          job.note("the suite starts no app, so the base reached the head's server");
+        }
+      }
+    }
+  }
+
   void conclude(Job& job, const Duel& duel) {
     const auto affordable = static_cast<int>(time_limit() / (duel.spent / duel.blocks));
     for (MetricResult& metric : job.outcome.metrics) {
@@ -295,6 +304,9 @@ class PairedSampler {
         metric.noise = noise_of(metric.paired->blocks, paired_test(*run_.results.run.base, metric),
                                 affordable);
       }
+    }
+    if (!calibrating() && run_.tests_outside_server(job.scenario)) {
+      trust_only_slowdowns(job);
     }
     if (!run_.options().profile) {
       run_.close(job);

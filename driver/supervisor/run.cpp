@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.h"
 #include "judge/conclude.h"
 #include "judge/metric.h"
 #include "judge/selection.h"
@@ -45,6 +46,21 @@ void Job::blame_for_missing_stills() {
       still.status = sound() ? Status::broken : outcome.scenario.status;
     }
   }
+}
+
+bool Run::shares_network() const {
+  return plan.fence.host_network || settings.fence == FenceKind::none;
+}
+
+bool Run::tests_outside_server(const ScenarioPlan& scenario) const {
+  const Json& services = plan.stage.services;
+  const auto is_mock = [](const Json& service) { return service.contains("mock"); };
+  if (!shares_network() || !std::all_of(services.begin(), services.end(), is_mock)) {
+    return false;
+  }
+  const std::string text =
+      to_text({scenario.settings, scenario.steps, scenario.values, plan.stage.vars});
+  return mentions(text, {R"("url":)", R"("step":"http")"}) && !mentions(text, {"file://"});
 }
 
 void Run::make_jobs() {

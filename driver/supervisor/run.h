@@ -46,6 +46,12 @@ struct Run {
   const RunOptions& options() const { return results.run.options; }
   fs::path root() const { return plan.file.parent_path(); }
 
+  bool shares_network() const;  // with this machine, and so between the trees
+
+  // Whether what the scenario opens can only be a server outside the fence, which is the same for
+  // every tree.
+  bool tests_outside_server(const ScenarioPlan& scenario) const;
+
   // One for each scenario of the results' plan.
   void make_jobs();
 

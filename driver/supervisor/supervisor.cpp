@@ -71,6 +71,7 @@ RunFolder supervise(const RunSettings& settings, const Language& language,
   } else {
     ended = reopen_run(run, language);
     if (std::optional<RunFolder> whole = ended_run(run.folder)) {
+      confirm_unchanged(run, language);
       progress.say("This run has ended already.");
       return *whole;
     }

@@ -93,12 +93,24 @@ BaseInfo find_base(const fs::path& root, const std::string& name) {
 }
 
 BaseInfo find_merge_base(const fs::path& root) {
-  for (const char* upstream : {"@{upstream}", "origin/HEAD", "origin/main", "main", "HEAD"}) {
-    if (const auto commit = ask_git(root, {"merge-base", "HEAD", upstream})) {
-      return {.name = fmt::format("the merge base with {}", upstream), .commit = *commit};
+  Strings trunks = {"origin/HEAD", "origin/main", "origin/master", "main", "master"};
+  // A branch's own pushed copy holds the very changes that are to be judged.
+  const std::string branch = ask_git(root, {"branch", "--show-current"}).value_or("");
+  if (ask_git(root, {"config", fmt::format("branch.{}.merge", branch)}) != "refs/heads/" + branch) {
+    trunks.insert(trunks.begin(), "@{upstream}");
+  }
+  if (ask_git(root, {"remote"}) == "") {
+    trunks.emplace_back("HEAD");
+  }
+  for (const std::string& trunk : trunks) {
+    if (const auto commit = ask_git(root, {"merge-base", "HEAD", trunk})) {
+      return {.name = "the merge base with " + trunk, .commit = *commit};
     }
   }
-  throw Broken("{} is in no git commit, so there is no base to compare with", root.string());
+  throw Broken(
+      "the goldens are another renderer's, and {} has no main branch to compare with. Fetch it "
+      "with its history, or name a base with --against",
+      root.string());
 }
 
 fs::path copy_commit(const fs::path& root, const std::string& commit, const fs::path& folder) {

@@ -1,4 +1,6 @@
+#include "client/static_server.h"
 #include "small_suites.h"
+#include "worker/readiness.h"
 
 namespace framegate::e2e {
 namespace {
@@ -97,6 +99,27 @@ TEST(Against, RefusesAFixedPortThatBothTreesWouldShare) {
   const Ran ran = project.run({"--against", ".", "--only", "open", "--fence", "none"});
   EXPECT_TRUE(ran.exited(2));
   EXPECT_THAT(ran.output, HasSubstr("cannot have a fixed `port`"));
+}
+
+TEST(Against, AServerOutsideTheFenceIsNotItsOwnBase) {
+  const Project project = figures_project();
+  const int port = free_port();
+  const StaticServer outside(project.path(), port);
+  project.write("framegate.yaml", fmt::format(R"(
+fence: {{ network: host }}
+scenarios:
+  name: open
+  steps:
+    - measure:
+        {{ name: open_ms, do: {{ http: "http://127.0.0.1:{}/open.json" }}, value: {{ json: ms }} }}
+)",
+                                              port));
+  project.accept();
+  project.shell(commit_all);
+  project.write("open.json", R"({"ms": 1000})");
+  const Ran ran = project.run({"--against", "HEAD"});
+  EXPECT_TRUE(ran.exited(1));
+  EXPECT_EQ(paired_verdict(ran, "open_ms"), "new");
 }
 
 TEST(Calibrate, GivesLaterRunsTheirNoiseFloor) {

@@ -57,6 +57,30 @@ TEST(Approve, PrunesOnlyAfterAFullRun) {
   EXPECT_EQ(project.shell("LC_ALL=C ls goldens"), "README\none.screen\ntwo.screen\n");
 }
 
+TEST(Approve, PrunesNothingThatAVarHasRenamed) {
+  const Project project = screens_project();
+  project.edit("framegate.yaml", "scenarios:", "vars: { theme: light }\nscenarios:");
+  project.edit("framegate.yaml", "still: ${{ file }}", "still: ${{ file }}-${{ theme }}");
+  project.accept();
+  const Ran dark = project.run({"--var", "theme=dark"});
+  EXPECT_THAT(dark.output, testing::Not(HasSubstr("--prune")));
+  EXPECT_TRUE(project.framegate({"approve", dark.folder, "--prune"}).exited(2));
+  EXPECT_TRUE(project.run().exited(0));
+}
+
+TEST(Approve, RecordsOnlyLikeWithLike) {
+  const Project project = figures_project();
+  project.edit("framegate.yaml", "scenarios:", "vars: { size: 1 }\nscenarios:");
+  const Ran small = project.run({"--record"});
+  const Ran large = project.run({"--record", "--var", "size=9"});
+  EXPECT_THAT(project.framegate({"approve", small.folder, large.folder, "--budgets"}).output,
+              HasSubstr("cannot be pooled"));
+  project.edit("framegate.yaml", "name: open_ms,", "name: open_ms, stat: p95,");
+  EXPECT_THAT(project.framegate({"approve", small.folder, "--budgets"}).output,
+              HasSubstr("now takes its p95 in ms"));
+  EXPECT_FALSE(fs::exists(project.path() / "budgets"));
+}
+
 TEST(Approve, AForeignRunReachesOnlyTheGoldens) {
   const Project elsewhere = screens_project();
   const Ran ran = elsewhere.run();

@@ -63,10 +63,18 @@ TEST(Goldens, WhatOnlyTheRendererMovedIsDriftAndAnEditIsStillCaught) {
   EXPECT_EQ(edited.verdicts("stills"), (Verdicts{{"one", "drifted"}, {"two", "changed"}}));
   EXPECT_TRUE(project.framegate({"check", edited.folder}).exited(0));
 
+  // Neither a pushed branch nor a clone that lacks the main one is its own base.
+  project.shell(
+      "git switch -qc topic; git commit -qam edit; git remote add origin .; git fetch -q;"
+      "git branch -qu origin/topic; git remote set-head origin -d");
+  EXPECT_TRUE(project.run({"--against-on-drift"}).exited(1));
+  project.shell("git branch -m main old; git branch -qrd origin/main");
+  EXPECT_TRUE(project.run({"--against-on-drift"}).exited(3));
+
   // A golden that the change itself replaced is no longer the base's.
   project.edit("two.html", "Edited", "Two");
   project.write("goldens/two.png", project.read("goldens/one.png"));
-  EXPECT_EQ(project.run({"--against", "HEAD"}).verdicts("stills"),
+  EXPECT_EQ(project.run({"--against", "old"}).verdicts("stills"),
             (Verdicts{{"one", "drifted"}, {"two", "changed"}}));
 }
 

@@ -176,9 +176,34 @@ TEST_P(Stopped, ResumesToTheVerdictsOfAWholeRun) {
   EXPECT_EQ(resumed.verdicts("metrics"), whole.verdicts("metrics"));
   EXPECT_EQ(resumed.results["run"]["segments"].size(), 2);
   EXPECT_TRUE(project.framegate({"check", out}).exited(0));
+
+  EXPECT_THAT(project.framegate({"run", "--resume", out}).output, HasSubstr("has ended already"));
+  project.edit("app.js", "0", "x");
+  EXPECT_TRUE(project.framegate({"run", "--resume", out}).exited(2));
 }
 
 INSTANTIATE_TEST_SUITE_P(Run, Stopped, testing::Values(SIGINT, SIGTERM, SIGKILL));
+
+TEST(Run, KilledInItsTeardownRunsThatOnResume) {
+  const Project project(Files{{"framegate.yaml", R"(
+teardown: { run: "false" }
+scenarios: { name: one, steps: { run: "true" } })"}});
+  const fs::path folder = project.run().folder;
+  fs::remove(folder / "results.json");  // the journal alone is what such a kill leaves
+  EXPECT_TRUE(project.framegate({"run", "--resume", folder}).exited(3));
+}
+
+TEST(Run, AScriptStopsAtItsFirstFailure) {
+  const Project project(Files{{"framegate.yaml", R"(
+build: ["true\ntrue"]
+scenarios: { name: one, steps: { run: "test -e one\ntrue" } })"},
+                              {"one", ""}});
+  EXPECT_TRUE(project.run().exited(0));
+  project.edit("framegate.yaml", "-e one", "-e two");
+  EXPECT_TRUE(project.run().exited(3));
+  project.edit("framegate.yaml", R"(["true)", R"(["false)");
+  EXPECT_THAT(project.run().output, HasSubstr("the build failed"));
+}
 
 TEST(Shards, MergeToTheVerdictsOfOneRun) {
   const Project project = screens_project();

@@ -28,6 +28,18 @@ MetricResult against_base(double head, double base, const BudgetRule& rule, int 
   return judged({head}, rule, {.base = BaseInfo()}, metric);
 }
 
+TEST(AgainstABase, ARareStallIsLeftToTheBudget) {
+  MetricResult metric{.unit = "ms", .paired = Paired()};
+  std::vector<double> samples;
+  for (int block = 0; block < 21; ++block) {
+    samples.push_back(block == 3 ? 9000 : 200 + 0.01 * (block % 3));
+    metric.paired->blocks.push_back({{samples.back()}, {200.01}});
+  }
+  metric = judged(samples, {.baseline = 200, .margin = 200}, {.base = BaseInfo()}, metric);
+  EXPECT_EQ(metric.paired.value_or(Paired()).verdict, PairedVerdict::unsure);
+  EXPECT_EQ(metric.verdict, over);
+}
+
 TEST(Statistics, SummarisesByNearestRankAndPopulation) {
   const Summary summary = summarise({9, 2, 4, 4, 4, 5, 5, 7});
   EXPECT_EQ(summary.mean, 5);
