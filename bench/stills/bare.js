@@ -35,7 +35,12 @@ function launch() {
     pipe.write(`${JSON.stringify({ id: ++lastId, method, params, sessionId })}\0`);
     return next(lastId);
   };
-  return { call, next, close: () => browser.kill("SIGKILL") };
+  const close = () => {
+    // First, or the commands that it has not read would reset the pipe.
+    browser.stdio.forEach((pipe) => pipe?.destroy());
+    browser.kill("SIGKILL");
+  };
+  return { call, next, close };
 }
 
 async function work() {

@@ -28,7 +28,8 @@ flows:
   open-first:
     - click: { css: .af-row-title, text: checkout }
     - wait: { css: .xterm-rows, contains: Waiting for instructions }
-  # A session reads "Working" for some seconds after any client has resized its terminal.
+  # A session reads "Working" for some seconds after any client has resized its terminal, and the
+  # filter counts it so.
   shoot:
     - still: { name: "${{ name }}-${{ theme }}", mask: [{ css: .af-row, text: checkout }] }
   rename-tab:
@@ -69,7 +70,9 @@ scenarios:
       - use: { flow: shoot, with: { name: tab-menu } }
       - press: Escape
       - click: { role: button, name: Filter sessions }
-      - use: { flow: shoot, with: { name: filter } }
+      - still:
+          name: filter-${{ theme }}
+          mask: [{ css: .af-row, text: checkout }, .af-filter-item-count]
       - press: Escape
       - click: .af-rail-new
       - use: { flow: shoot, with: { name: new-session } }

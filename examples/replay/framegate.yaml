@@ -1,4 +1,5 @@
-# Gates a replay command over five workloads, each in batch and stream form.
+# Gates a replay command over five workloads, each in batch and stream form. A shared machine
+# can lose more speed than these tolerances allow: there, run it with `--against`.
 
 scenarios:
   - name: replay
