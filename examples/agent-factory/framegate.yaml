@@ -31,7 +31,7 @@ flows:
   # A session reads "Working" for some seconds after any client has resized its terminal, and the
   # filter counts it so.
   shoot:
-    - still: { name: "${{ name }}-${{ theme }}", mask: [{ css: .af-row, text: checkout }] }
+    - still: { name: "${{ name }}-${{ theme }}", mask: [&working { css: .af-row, text: checkout }] }
   rename-tab:
     - http:
         post: ${{ af.url }}/v1/RenameTab
@@ -72,7 +72,7 @@ scenarios:
       - click: { role: button, name: Filter sessions }
       - still:
           name: filter-${{ theme }}
-          mask: [{ css: .af-row, text: checkout }, .af-filter-item-count]
+          mask: [*working, .af-filter-item-count]
       - press: Escape
       - click: .af-rail-new
       - use: { flow: shoot, with: { name: new-session } }

@@ -99,7 +99,7 @@ Ran on_small_disk(const Project& project, int kibibytes, const std::string& line
                   "sh",
                   "-c",
                   line + "; status=$?; cp -r disk kept; exit $status"};
-  return finish(command);
+  return finish(command, 2min);
 }
 
 TEST(Faults, AFullDiskIsNamedAndLeavesNoDamagedResults) {

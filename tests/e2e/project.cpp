@@ -26,8 +26,8 @@ void require_pass(const Ran& ran) {
 
 }  // namespace
 
-Ran finish(const Command& command) {
-  const Finished done = run_command(command, Deadline::after(9min));
+Ran finish(const Command& command, Duration limit) {
+  const Finished done = run_command(command, Deadline::after(limit));
   return {.status = done.exit.code, .output = done.out + done.err};
 }
 

@@ -74,7 +74,7 @@ class Project {
   mutable int spares_ = 0;
 };
 
-Ran finish(const Command& command);
+Ran finish(const Command& command, Duration limit = 9min);
 
 // Adds a run folder, and its results if it has them.
 Ran with_results(Ran ran, const fs::path& folder);

@@ -28,7 +28,7 @@ MetricResult against_base(double head, double base, const BudgetRule& rule, int 
   return judged({head}, rule, {.base = BaseInfo()}, metric);
 }
 
-TEST(AgainstABase, ARareStallIsLeftToTheBudget) {
+TEST(AgainstBase, ARareStallIsLeftToTheBudget) {
   MetricResult metric{.unit = "ms", .paired = Paired()};
   std::vector<double> samples;
   for (int block = 0; block < 21; ++block) {
